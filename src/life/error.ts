@@ -1,0 +1,31 @@
+export type LifeErrorCode =
+  | 'bad-argument'
+  | 'bad-pattern'
+  | 'bad-rule'
+  | 'unsupported-rule'
+  | 'does-not-fit'
+  | 'too-large'
+  | 'no-webgl2'
+  | 'gpu-failure'
+  | 'disposed';
+
+/** A place in a file. Both numbers count from 1. */
+export interface TextPosition {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** Every refusal. Programs can rely on `code`; the message is for people. */
+export class LifeError extends Error {
+  override readonly name = 'LifeError';
+  readonly code: LifeErrorCode;
+  readonly line?: number;
+  readonly column?: number;
+
+  constructor(code: LifeErrorCode, message: string, at?: TextPosition) {
+    super(at ? `Line ${at.line}, column ${at.column}: ${message}` : message);
+    this.code = code;
+    this.line = at?.line;
+    this.column = at?.column;
+  }
+}
