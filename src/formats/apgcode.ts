@@ -1,0 +1,45 @@
+import type { Draft, Reading } from './draft.ts';
+import type { Lines } from './lines.ts';
+
+/** A still life, an oscillator or a spaceship. Other kinds of code name a pattern without spelling its cells. */
+export const APGCODE = /^x[spq]\d+_/;
+const STRIP_HEIGHT = 5;
+const [W, X, Y, Z] = [32, 33, 34, 35];
+
+/** The code's digits, in base 36, are columns of a strip five cells high. w, x and y skip columns; z starts a strip. */
+export function* readApgcode(lines: Lines, draft: Draft): Reading {
+  while (lines.next()) {
+    if (/^[#!]/.test(lines.text)) draft.addComment(lines.text.slice(1).trim());
+    else if (draft.name) throw lines.error('Expected nothing after the apgcode.');
+    else yield* readCode(lines, draft);
+    yield lines.progress();
+  }
+}
+
+function* readCode(lines: Lines, draft: Draft): Reading {
+  const { text } = lines;
+  const slash = text.indexOf('/');
+  const end = slash < 0 ? text.length : slash;
+  // Catagolue's addresses give the rule after the code.
+  if (slash >= 0) draft.setRule(text.slice(slash + 1));
+  draft.name = text.slice(0, end);
+
+  function digitAt(index: number): number {
+    if (index >= end) throw lines.error('The apgcode ends early. Expected 0 to 9 or a to z.', index);
+    if (!/[\da-z]/.test(text[index])) throw lines.stray(index, 'a digit of a two-state apgcode', '0 to 9 or a to z');
+    return Number.parseInt(text[index], 36);
+  }
+
+  let [x, y, index] = [0, 0, text.indexOf('_') + 1];
+  do {
+    const digit = digitAt(index);
+    if (digit === Z) [x, y] = [0, y + STRIP_HEIGHT];
+    else if (digit === Y) x += 4 + digitAt(++index);
+    else if (digit === W || digit === X) x += digit - W + 2;
+    else {
+      for (let row = 0; row < STRIP_HEIGHT; row++) if ((digit >> row) & 1) draft.setRun(x, y + row, 1, 1);
+      x++;
+    }
+    yield lines.progress(index);
+  } while (++index < end);
+}

@@ -1,0 +1,127 @@
+import type { Draft, Reading } from './draft.ts';
+import type { Lines } from './lines.ts';
+
+const [BANG, DOLLAR, DOT, ZERO, NINE, UPPER_A, UPPER_X, A, B, O, P, X, Y] = [...'!$.09AXabopxy'].map((symbol) =>
+  symbol.charCodeAt(0),
+);
+/** `A` to `X` are 24 states, and each small letter before them adds 24 more. */
+const STATES_PER_PREFIX = 24;
+const PREFIXES = 10;
+const CHARACTERS_PER_SLICE = 4096;
+const CELLS_PER_SLICE = 2 ** 16;
+
+/** Reads the run-length encoded cells of RLE and of MCell. A run may continue from one line to the next. */
+export class Runs {
+  /** The index after the final `!` in its line, once that has been read. */
+  end: number | undefined;
+  /** The row being read. */
+  y = 0;
+  readonly #lines: Lines;
+  readonly #draft: Draft;
+  readonly #isMcell: boolean;
+  #x = 0;
+  #count: number | undefined;
+  #prefix = 0;
+  /** The cells of a long run that are still to be set, which end at x. */
+  #unset = 0;
+  #state = 0;
+
+  constructor(lines: Lines, draft: Draft, dialect: 'rle' | 'mcell') {
+    this.#lines = lines;
+    this.#draft = draft;
+    this.#isMcell = dialect === 'mcell';
+  }
+
+  *readLine(from: number): Reading {
+    for (let index = from; index < this.#lines.text.length && this.end === undefined; ) {
+      index = this.#readSlice(index);
+      while (this.#unset > 0) {
+        const length = Math.min(this.#unset, CELLS_PER_SLICE);
+        this.#draft.setRun(this.#x - this.#unset, this.y, length, this.#state);
+        this.#unset -= length;
+        yield this.#lines.progress(index);
+      }
+      yield this.#lines.progress(index);
+    }
+  }
+
+  finish(): void {
+    if (this.#prefix || (this.#count !== undefined && this.end === undefined)) {
+      throw this.#lines.error('The file ends within a run. Expected a cell.', this.#lines.text.length);
+    }
+  }
+
+  #readSlice(from: number): number {
+    const { text } = this.#lines;
+    const stop = Math.min(text.length, from + CHARACTERS_PER_SLICE);
+    let index = from;
+    for (; index < stop && this.#unset === 0 && this.end === undefined; index++) {
+      const code = text.charCodeAt(index);
+      if (code >= UPPER_A && code <= UPPER_X) this.#addLetter(code, index);
+      else if (this.#prefix) this.#skipSpace(index, 'A to X after a small letter');
+      else if (code >= ZERO && code <= NINE) this.#count = (this.#count ?? 0) * 10 + code - ZERO;
+      else if (code === DOT) this.#addRun(0, index);
+      else if (code === DOLLAR) this.#endRows(index);
+      else if (this.#isMcell) this.#readPrefix(code - A, index);
+      else if (code === B) this.#addRun(0, index);
+      else if (code === O || ((code === X || code === Y) && this.#isBare(index))) this.#addRun(1, index);
+      else if (code === BANG) this.end = index + 1;
+      else this.#readPrefix(code - P, index);
+    }
+    return index;
+  }
+
+  #isBare(index: number): boolean {
+    return this.#draft.rule.states === 2 && !/[A-X]/.test(this.#lines.text.charAt(index + 1));
+  }
+
+  #readPrefix(rank: number, index: number): void {
+    const hasManyStates = this.#isMcell || this.#draft.rule.states > 2;
+    const isPrefix = rank >= 0 && rank < PREFIXES && (hasManyStates || !this.#isBare(index));
+    if (isPrefix) this.#prefix = rank + 1;
+    else this.#skipSpace(index, this.#isMcell ? '., A to X or $' : `${hasManyStates ? '., A to X' : 'b, o'}, $ or !`);
+  }
+
+  #skipSpace(index: number, expected: string): void {
+    if (/[\s\cZ\u200b]/.test(this.#lines.text[index])) return;
+    throw this.#lines.stray(index, `an ${this.#isMcell ? 'MCell' : 'RLE'} cell`, expected);
+  }
+
+  #addLetter(code: number, index: number): void {
+    const written = this.#prefix * STATES_PER_PREFIX + code - UPPER_A + 1;
+    this.#prefix = 0;
+    // Under a rule of two states, MCell's letters are only the colours of live cells.
+    this.#addRun(this.#isMcell && this.#draft.rule.states === 2 ? 1 : this.#draft.stateFor(written, index), index);
+  }
+
+  #addRun(state: number, index: number): void {
+    const length = this.#takeCount(index);
+    this.#x += length;
+    this.#draft.checkReach(this.#x, this.y + 1, index);
+    if (state === 0) return;
+    if (length <= 64) this.#draft.setRun(this.#x - length, this.y, length, state);
+    else [this.#unset, this.#state] = [length, state];
+  }
+
+  #endRows(index: number): void {
+    this.y += this.#takeCount(index);
+    this.#x = 0;
+    this.#draft.checkReach(0, this.y, index);
+  }
+
+  #takeCount(index: number): number {
+    const count = this.#count ?? 1;
+    // Golly reads it as 1 and others as 0.
+    if (count === 0) throw this.#lines.error('A run of 0 is ambiguous. Expected a count of 1 or more.', index);
+    this.#count = undefined;
+    return count;
+  }
+}
+
+/** The letters of a state in an RLE of many states. */
+export function stateLetters(state: number): string {
+  if (state === 0) return '.';
+  const prefix = Math.floor((state - 1) / STATES_PER_PREFIX);
+  const letter = String.fromCharCode(UPPER_A + ((state - 1) % STATES_PER_PREFIX));
+  return prefix ? String.fromCharCode(P + prefix - 1) + letter : letter;
+}
