@@ -1,6 +1,8 @@
 import type { Credits } from '../life/pattern.ts';
 import type { Draft } from './draft.ts';
 
+export const RULE_TAG = /^r(ule)?$/i;
+
 /** A line such as `#N Glider`. */
 export interface HashLine {
   readonly tag: string;

@@ -1,7 +1,7 @@
 import type { Point } from '../life/rect.ts';
 import { parseCoordinates } from './coordinates.ts';
 import type { Draft, Reading } from './draft.ts';
-import { readCredit, splitHashLine } from './hash-lines.ts';
+import { RULE_TAG, readCredit, splitHashLine } from './hash-lines.ts';
 import type { Lines } from './lines.ts';
 import { readPictureRow } from './picture-row.ts';
 
@@ -52,7 +52,7 @@ function isPicture(text: string): boolean {
 
 function readHashLine(lines: Lines, draft: Draft): void {
   const { tag, value } = splitHashLine(lines.text);
-  if (/^r(ule)?$/i.test(tag)) draft.setRule(value);
+  if (RULE_TAG.test(tag)) draft.setRule(value);
   else if (tag === 'N' && !value) draft.setRule('Life');
   else if (!/^(P|Life)$/i.test(tag)) readCredit(lines.text, draft);
 }

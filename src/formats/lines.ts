@@ -4,7 +4,9 @@ import { quote } from './quote.ts';
 const [TAB, LF, CR, SPACE] = [9, 10, 13, 32];
 /** Besides white space: the quotation mark of e-mail, and the marks that DOS and word processors leave. */
 const MARGIN = /[\s>\cZ\u200b]/;
-const OPENING_TAG = /^(?:[^$]{0,500}?\[code(?:=\w*)?\]|```\w*$)/i;
+const OPENING_TAG = /^(?:[^$]{0,500}?\[code(?:=\w*)?\]|```(?:\w*$)?)/i;
+/** A tag within a comment is only text. MCell's #L is the one # line that holds cells. */
+const COMMENT = /^(?:!|#(?!L ))/;
 const CLOSING_TAG = /\[\/code\]|```/i;
 
 /** Walks the lines of a file that hold something, without their margins and without a forum's wrapping. */
@@ -32,7 +34,7 @@ export class Lines {
 
   next(): boolean {
     while (this.#block !== 'closed' && this.#advance()) {
-      if (this.text[0] !== '#' && this.text[0] !== '!') this.#unwrap();
+      this.#unwrap();
       if (this.text && !this.titles.has(this.number)) return true;
     }
     return false;
@@ -87,7 +89,7 @@ export class Lines {
   }
 
   #unwrap(): void {
-    if (!this.text.includes('[') && !this.text.includes('`')) return;
+    if (!(this.text.includes('[') || this.text.includes('`')) || COMMENT.test(this.text)) return;
     const opening = this.#block === 'unopened' && OPENING_TAG.exec(this.text);
     if (opening) {
       const rest = this.text.slice(opening[0].length).trimStart();

@@ -1,6 +1,7 @@
 import { LifeError } from '../life/error.ts';
 import type { Size } from '../life/rect.ts';
 import type { Draft, Reading } from './draft.ts';
+import { gollyOrigin } from './edge-suffix.ts';
 import { readCredit, splitHashLine } from './hash-lines.ts';
 import type { Lines } from './lines.ts';
 import { quote } from './quote.ts';
@@ -15,7 +16,7 @@ export function* readMcell(lines: Lines, draft: Draft): Reading {
     const key = tag.toUpperCase();
     const valueIndex = lines.text.length - value.length;
     if (lines.text[0] !== '#') throw lines.stray(0, 'the start of an MCell line', '#');
-    if (/^#L/.test(lines.text) && /^L[A-Xa-j]*$/.test(tag)) yield* runs.readLine(2);
+    if (key === 'L') yield* runs.readLine(2);
     else if (key === 'RULE' || key === 'GOLLY') draft.setRule(value);
     else if (key === 'BOARD') board = parseBoard(value, lines);
     else if (key === 'WRAP') wraps = value !== '0';
@@ -26,8 +27,20 @@ export function* readMcell(lines: Lines, draft: Draft): Reading {
     else if (tag.length < 2) readCredit(lines.text, draft);
     yield lines.progress();
   }
-  runs.finish();
-  if (board && draft.surface.edges === 'unbounded') draft.surface = { edges: wraps ? 'torus' : 'plane', ...board };
+  yield* runs.finish();
+  if (!board) return;
+  draft.surface = { edges: wraps ? 'torus' : 'plane', ...board };
+  const live = draft.cells.bounds() ?? board;
+  const origin = gollyOrigin(draft.surface);
+  draft.position = {
+    x: centre(board.width, live.width, draft.width) - origin.x,
+    y: centre(board.height, live.height, draft.height) - origin.y,
+  };
+}
+
+/** Golly moves an MCell pattern by half the room that its live cells leave, rounded up, unlike an RLE. */
+function centre(side: number, liveSpan: number, writtenSpan: number): number {
+  return Math.min(Math.ceil((side - liveSpan) / 2), side - writtenSpan);
 }
 
 function parseBoard(value: string, lines: Lines): Size {

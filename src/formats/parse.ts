@@ -18,7 +18,8 @@ export function parsePattern(text: string): Pattern {
 
 export function* readPattern(text: string): Reading<Pattern> {
   checkFileSize(text.length);
-  if (/[\0\cC\cD]/.test(text.slice(0, 1000))) {
+  // A control character near the start marks a binary file, unless it has only strayed into a comment.
+  if (/[\0\cC\cD]/.test(text.slice(0, 1000).replace(/^\s*[#!].*/gm, ''))) {
     const what = text.startsWith('PK') ? 'a zip archive. Unpack it first' : 'not a text file, so not a pattern';
     throw new LifeError('bad-pattern', `This is ${what}.`);
   }

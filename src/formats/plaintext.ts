@@ -1,7 +1,7 @@
 import { LifeError, type TextPosition } from '../life/error.ts';
 import { parseCoordinates } from './coordinates.ts';
 import type { Draft, Reading } from './draft.ts';
-import { readCredit, splitHashLine } from './hash-lines.ts';
+import { RULE_TAG, readCredit, splitHashLine } from './hash-lines.ts';
 import type { Lines } from './lines.ts';
 import { readPictureRow } from './picture-row.ts';
 
@@ -38,6 +38,6 @@ function readComment(lines: Lines, draft: Draft): void {
   else if (/position/i.test(key)) draft.position = parseCoordinates(value, lines);
   else if (key) draft.setGeneration(value);
   else if (text[0] === '!') draft.addComment(text.replace(/^!\s?/, ''));
-  else if (/^r(ule)?$/i.test(splitHashLine(text).tag)) draft.setRule(splitHashLine(text).value);
+  else if (RULE_TAG.test(splitHashLine(text).tag)) draft.setRule(splitHashLine(text).value);
   else readCredit(text, draft);
 }

@@ -18,6 +18,8 @@ const SIGNATURES: readonly [RegExp, Reader][] = [
   [APGCODE, readApgcode],
 ];
 const SAMPLE_LENGTH = 200;
+/** Golly's Lua and Python scripts hold pieces of RLE, none of which is the pattern. */
+const SCRIPT = /\bgolly\(\)|^(?:import|from) (?:golly|glife)\b/;
 /** How many lines that could be cells may come before a signature. */
 const LOOKAHEAD = 20;
 
@@ -38,12 +40,13 @@ export function* recognise(lines: Lines, draft: Draft): Reading<Reader> {
     if (signed) break;
     const mark = /^(?:!|#P\b|#)/.exec(sample.text)?.[0];
     if (mark) marks.add(mark);
+    else if (SCRIPT.test(sample.text)) throw lines.error('This is a Golly script. Expected a pattern that it saved.');
     else if (cells.length === 0 && !marks.has('!') && isProse(sample.text)) {
       prose.push(sample);
       draft.addComment(lines.text);
     } else cells.push(sample);
     // What follows an RLE's end is comment, whatever it looks like.
-    if (cells.length > 0 && /^[\dbo$\s]*!|\$.*!/.test(sample.text) && (!mark || !marks.has('#P'))) break;
+    if (cells.length > 0 && sample.text[0] !== '#' && lines.text.includes('!')) break;
     yield 0;
   }
 

@@ -1,6 +1,6 @@
 import { COORDINATES, parseCoordinates } from './coordinates.ts';
 import type { Draft, Reading } from './draft.ts';
-import { readCredit, splitHashLine } from './hash-lines.ts';
+import { RULE_TAG, readCredit, splitHashLine } from './hash-lines.ts';
 import type { Lines } from './lines.ts';
 import { Runs } from './runs.ts';
 
@@ -28,7 +28,7 @@ export function* readRle(lines: Lines, draft: Draft): Reading {
     }
     yield lines.progress();
   }
-  runs.finish();
+  yield* runs.finish();
   if (runs.end !== undefined) yield* readAfterword(lines, draft, runs.end);
   else if (runs.y + 1 < (draft.declaredSize?.height ?? 0)) {
     draft.warnings.add('The file has no final ! and fewer rows than its header says. It may be cut short.');
@@ -59,14 +59,14 @@ function readHashLine(lines: Lines, draft: Draft): void {
     if (position) draft.position = parseCoordinates(position[1], lines);
     if (generation) draft.setGeneration(generation[1]);
   } else if ((tag === 'P' || tag === 'R') && COORDINATES.test(value)) draft.position ??= parseCoordinates(value, lines);
-  else if (/^r(ule)?$/i.test(tag) && value) draft.setRule(value.replace(/^=\s*/, ''));
+  else if (RULE_TAG.test(tag) && value) draft.setRule(value);
   else readCredit(lines.text, draft);
 }
 
 function* readAfterword(lines: Lines, draft: Draft, from: number): Reading {
   let text = lines.text.slice(from).trim();
   for (;;) {
-    if (RLE_HEADER.test(text) || /^[\dbo$.A-X]+!$/.test(text.includes('$') ? text : '')) {
+    if (RLE_HEADER.test(text) || (text.includes('$') && /^[\dbo$.A-X]+!$/.test(text))) {
       draft.warnings.add(SECOND_PATTERN_WARNING);
       return;
     }

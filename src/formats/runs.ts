@@ -1,3 +1,5 @@
+import { MAX_TILES, type RunVisitor, TILE_SIDE } from '../life/cells.ts';
+import { planesFor } from '../life/rule.ts';
 import type { Draft, Reading } from './draft.ts';
 import type { Lines } from './lines.ts';
 
@@ -9,6 +11,7 @@ const STATES_PER_PREFIX = 24;
 const PREFIXES = 10;
 const CHARACTERS_PER_SLICE = 4096;
 const CELLS_PER_SLICE = 2 ** 16;
+const LONG_RUN = 1024;
 
 /** Reads the run-length encoded cells of RLE and of MCell. A run may continue from one line to the next. */
 export class Runs {
@@ -22,9 +25,9 @@ export class Runs {
   #x = 0;
   #count: number | undefined;
   #prefix = 0;
-  /** The cells of a long run that are still to be set, which end at x. */
-  #unset = 0;
-  #state = 0;
+  /** Set last, so that a few lines which spell billions of cells are refused before any work is done. */
+  readonly #longRuns: Parameters<RunVisitor>[] = [];
+  #cellsInLongRuns = 0;
 
   constructor(lines: Lines, draft: Draft, dialect: 'rle' | 'mcell') {
     this.#lines = lines;
@@ -35,19 +38,19 @@ export class Runs {
   *readLine(from: number): Reading {
     for (let index = from; index < this.#lines.text.length && this.end === undefined; ) {
       index = this.#readSlice(index);
-      while (this.#unset > 0) {
-        const length = Math.min(this.#unset, CELLS_PER_SLICE);
-        this.#draft.setRun(this.#x - this.#unset, this.y, length, this.#state);
-        this.#unset -= length;
-        yield this.#lines.progress(index);
-      }
       yield this.#lines.progress(index);
     }
   }
 
-  finish(): void {
+  *finish(): Reading {
     if (this.#prefix || (this.#count !== undefined && this.end === undefined)) {
       throw this.#lines.error('The file ends within a run. Expected a cell.', this.#lines.text.length);
+    }
+    for (const [x, y, length, state] of this.#longRuns) {
+      for (let done = 0; done < length; done += CELLS_PER_SLICE) {
+        this.#draft.setRun(x + done, y, Math.min(length - done, CELLS_PER_SLICE), state);
+        yield this.#lines.progress(this.end);
+      }
     }
   }
 
@@ -55,7 +58,7 @@ export class Runs {
     const { text } = this.#lines;
     const stop = Math.min(text.length, from + CHARACTERS_PER_SLICE);
     let index = from;
-    for (; index < stop && this.#unset === 0 && this.end === undefined; index++) {
+    for (; index < stop && this.end === undefined; index++) {
       const code = text.charCodeAt(index);
       if (code >= UPPER_A && code <= UPPER_X) this.#addLetter(code, index);
       else if (this.#prefix) this.#skipSpace(index, 'A to X after a small letter');
@@ -99,8 +102,14 @@ export class Runs {
     this.#x += length;
     this.#draft.checkReach(this.#x, this.y + 1, index);
     if (state === 0) return;
-    if (length <= 64) this.#draft.setRun(this.#x - length, this.y, length, state);
-    else [this.#unset, this.#state] = [length, state];
+    if (length < LONG_RUN) this.#draft.setRun(this.#x - length, this.y, length, state);
+    else {
+      this.#longRuns.push([this.#x - length, this.y, length, state]);
+      this.#cellsInLongRuns += length;
+      if (this.#cellsInLongRuns * planesFor(state + 1) > MAX_TILES * TILE_SIDE ** 2) {
+        throw this.#lines.error('This pattern has too many live cells to fit in memory.', index, 'too-large');
+      }
+    }
   }
 
   #endRows(index: number): void {
