@@ -76,6 +76,23 @@ export class Cells {
     return left < right ? between(left, top, right, bottom) : undefined;
   }
 
+  highestState(): number {
+    let highest = 0;
+    for (const { words } of this.#tiles.values()) {
+      for (let index = 0; index < WORDS_PER_PLANE; index++) {
+        // From the top bit plane down, keep the cells that are still in the lead.
+        let [leaders, state] = [-1, 0];
+        for (let at = words.length - WORDS_PER_PLANE + index; at >= 0; at -= WORDS_PER_PLANE) {
+          const ahead = leaders & words[at];
+          state = state * 2 + (ahead === 0 ? 0 : 1);
+          leaders = ahead || leaders;
+        }
+        highest = Math.max(highest, state);
+      }
+    }
+    return highest;
+  }
+
   #tileAt(x: number, y: number, planes: number): Tile {
     if (x >= MAX_SIDE || y >= MAX_SIDE) {
       throw new LifeError('too-large', `A pattern may be at most ${MAX_SIDE.toLocaleString('en')} cells a side.`);

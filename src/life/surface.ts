@@ -1,3 +1,6 @@
+import { LifeError } from './error.ts';
+import type { Rect, Size } from './rect.ts';
+
 export const EDGES = ['torus', 'plane', 'klein', 'cross', 'sphere', 'unbounded'] as const;
 export type Edges = (typeof EDGES)[number];
 
@@ -18,3 +21,17 @@ export interface Surface {
 }
 
 export const UNBOUNDED: Surface = { edges: 'unbounded', width: Infinity, height: Infinity };
+
+/** The plainest surface with these edges. A Klein bottle gets its twist between the top and the bottom. */
+export function surfaceOf(edges: Edges, { width, height }: Size): Surface {
+  if (edges === 'unbounded') return UNBOUNDED;
+  if (edges === 'sphere' && width !== height) {
+    throw new LifeError('bad-argument', `A sphere must be square, not ${width}×${height}.`);
+  }
+  return edges === 'klein' ? { edges, width, height, twist: 'horizontal' } : { edges, width, height };
+}
+
+/** All of a surface, unless it is endless. */
+export function wholeOf({ width, height }: Surface): Rect | undefined {
+  return Number.isFinite(width + height) ? { x: 0, y: 0, width, height } : undefined;
+}

@@ -1,0 +1,59 @@
+// Reads a field by the coordinates of its cells.
+#include <layout>
+
+uniform usampler2DArray u_cells;
+uniform ivec2 u_origin; // where cell (0, 0) is stored, stagger included
+uniform ivec2 u_size;
+uniform int u_columns;
+uniform int u_planes;
+
+uvec4 bandAt(int column, int band, int plane) {
+  // The stagger pushes the first cells of a torus round into its last column.
+  int wrapped = column < 0 ? column + u_columns : column >= u_columns ? column - u_columns : column;
+  return texelFetch(u_cells, ivec3(wrapped, band >> 2, plane * 4 + (band & 3)), 0);
+}
+
+// One bit of the state of 16 cells, from this one rightward.
+uint cellsAt(ivec2 cell, int plane) {
+  ivec2 at = cell + u_origin;
+  uint left = rowOf(bandAt(at.x >> 4, at.y >> 3, plane), at.y & 7);
+  uint right = rowOf(bandAt((at.x >> 4) + 1, at.y >> 3, plane), at.y & 7);
+  return ((left | (right << 16)) >> uint(at.x & 15)) & 0xffffu;
+}
+
+uint stateAt(ivec2 cell) {
+  ivec2 at = cell + u_origin;
+  uint state = 0u;
+  for (int plane = 0; plane < u_planes; plane++) {
+    state |= ((rowOf(bandAt(at.x >> 4, at.y >> 3, plane), at.y & 7) >> uint(at.x & 15)) & 1u) << uint(plane);
+  }
+  return state;
+}
+
+// Where a block of cells is stored: left, top, right and bottom. What lies beyond the field is cut off.
+ivec4 storedBox(ivec2 corner, ivec2 size) {
+  return clamp(ivec4(corner, corner + size), ivec4(0), u_size.xyxy) + u_origin.xyxy;
+}
+
+// The cells of a band that are not dead and lie in a stored box.
+uvec4 occupiedIn(ivec4 box, int column, int band) {
+  uvec4 occupied = bandAt(column, band, 0);
+  for (int plane = 1; plane < u_planes; plane++) occupied |= bandAt(column, band, plane);
+  return occupied & bandMask(box - ivec2(column * 16, band * 8).xyxy);
+}
+
+uint countBits(uvec4 bits) {
+  bits -= (bits >> 1) & 0x55555555u;
+  bits = (bits & 0x33333333u) + ((bits >> 2) & 0x33333333u);
+  bits = (bits + (bits >> 4)) & 0x0f0f0f0fu;
+  return ((bits.x + bits.y + bits.z + bits.w) * 0x01010101u) >> 24;
+}
+
+uint countCells(ivec2 corner, ivec2 size) {
+  ivec4 box = storedBox(corner, size);
+  uint count = 0u;
+  for (int band = box.y >> 3; band * 8 < box.w; band++) {
+    for (int column = box.x >> 4; column * 16 < box.z; column++) count += countBits(occupiedIn(box, column, band));
+  }
+  return count;
+}

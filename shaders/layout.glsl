@@ -1,0 +1,24 @@
+// A texel is a band of 16x8 cells. Channel c holds row c in its low half and row c + 4 in its high half, bit 0 leftmost.
+// Four layers stack four bands into a tile of 16x32 cells. Each further bit of the state takes four more layers.
+
+// Bits `from` up to `to` of 16.
+uint span(int from, int to) {
+  return ((1u << uint(clamp(to, 0, 16))) - 1u) & ~((1u << uint(clamp(from, 0, 16))) - 1u);
+}
+
+uint rowOf(uvec4 band, int row) {
+  uvec2 pair = (row & 2) == 0 ? band.xy : band.zw;
+  uint word = (row & 1) == 0 ? pair.x : pair.y;
+  return (row & 4) == 0 ? word & 0xffffu : word >> 16;
+}
+
+// The low 16 bits of rows 0 to 3 and of rows 4 to 7.
+uvec4 bandOf(uvec4 upper, uvec4 lower) {
+  return (upper & 0xffffu) | (lower << 16);
+}
+
+// The cells of a band that lie in a box: left, top, right and bottom, counted from the band's corner.
+uvec4 bandMask(ivec4 box) {
+  uvec4 rows = uvec4(span(box.y, box.w)) >> uvec4(0, 1, 2, 3);
+  return bandOf(rows & 1u, (rows >> 4) & 1u) * span(box.x, box.z);
+}

@@ -1,0 +1,43 @@
+// Fills the margin round a field with ghosts: copies of the cells that its edges are joined to.
+#include <paint>
+#include <cells>
+
+uniform int u_depth; // how far out ghosts are needed
+uniform ivec2 u_shift; // along the top and bottom edges, and along the left and right
+uniform bvec2 u_mirror; // whether crossing those same edges reverses x, and y
+uniform bool u_sphere;
+
+// Division of a negative number is undefined in GLSL.
+int floorDivide(int value, int by) {
+  return value >= 0 ? value / by : -((by - 1 - value) / by);
+}
+
+// The cell that stands at a place, and how many cells rightward from it stand next to that place.
+ivec3 source(ivec2 place) {
+  if (u_sphere) {
+    ivec2 nearest = clamp(place, ivec2(0), u_size - 1);
+    if (nearest == place) return ivec3(place, u_size.x - place.x);
+    return ivec3(all(notEqual(nearest, place)) ? nearest : nearest.yx, 1);
+  }
+  ivec2 laps = ivec2(floorDivide(place.x, u_size.x), floorDivide(place.y, u_size.y));
+  bool mirrorX = u_mirror.x && (laps.y & 1) != 0;
+  bool mirrorY = u_mirror.y && (laps.x & 1) != 0;
+  ivec2 cell = ivec2(
+    u_mirror.x ? (mirrorX ? u_shift.x - 1 - place.x : place.x) : place.x + laps.y * u_shift.x,
+    u_mirror.y ? (mirrorY ? u_shift.y - 1 - place.y : place.y) : place.y + laps.x * u_shift.y
+  );
+  cell -= u_size * ivec2(floorDivide(cell.x, u_size.x), floorDivide(cell.y, u_size.y));
+  return ivec3(cell, mirrorX ? 1 : u_size.x - cell.x);
+}
+
+uvec2 brush(ivec2 cell, int plane) {
+  bool needed = cell.y >= -u_depth && cell.y < u_size.y + u_depth;
+  int end = needed ? min(16, u_size.x + u_depth - cell.x) : 0;
+  uint bits = 0u;
+  for (int x = max(0, -u_depth - cell.x); x < end; ) {
+    ivec3 run = source(cell + ivec2(x, 0));
+    bits |= (cellsAt(run.xy, plane) & span(0, run.z)) << uint(x);
+    x += run.z;
+  }
+  return uvec2(bits, ~0u);
+}

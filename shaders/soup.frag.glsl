@@ -1,0 +1,31 @@
+// Random cells, 32 at a time. `src/reference/soup.ts` defines them one at a time.
+#include <paint>
+
+uniform uint u_seed;
+uniform int u_threshold; // the density, in 65536ths
+uniform int u_digits; // how many binary digits of the threshold reach its last 1
+uniform ivec2 u_offset; // from the field's coordinates to the surface's
+
+uint scramble(uint value) {
+  value = (value ^ (value >> 16)) * 0x85ebca6bu;
+  value = (value ^ (value >> 13)) * 0xc2b2ae35u;
+  return value ^ (value >> 16);
+}
+
+// Each cell draws a number and lives if that is below the threshold. All 32 are compared at once, lowest digit first.
+uint soupWord(int word, int y) {
+  uint below = u_threshold > 0xffff ? ~0u : 0u;
+  for (int digit = u_digits - 1; digit >= 0; digit--) {
+    uint key = scramble(scramble(u_seed) + uint(digit + 1));
+    uint drawn = scramble(scramble(key ^ uint(y)) + scramble(~key ^ uint(word)));
+    below = (u_threshold & (0x8000 >> digit)) != 0 ? below | ~drawn : below & ~drawn;
+  }
+  return below;
+}
+
+uvec2 brush(ivec2 cell, int plane) {
+  ivec2 at = cell + u_offset;
+  uint shift = uint(at.x & 31);
+  uint alive = (soupWord(at.x >> 5, at.y) >> shift) | (soupWord((at.x >> 5) + 1, at.y) << (31u - shift) << 1);
+  return uvec2(plane == 0 ? alive : 0u, ~0u);
+}

@@ -1,0 +1,23 @@
+// Sets the cells of a bitmap that are not dead, and leaves the rest of the field as it is.
+#include <paint>
+
+uniform usampler2DArray u_bitmap; // 32 cells a texel, bit 0 leftmost, a layer for each bit of the state
+uniform ivec2 u_position;
+uniform ivec3 u_bitmapSize;
+
+uint wordAt(ivec3 at) {
+  bool inside = all(greaterThanEqual(at, ivec3(0))) && all(lessThan(at, u_bitmapSize));
+  return inside ? texelFetch(u_bitmap, at, 0).r : 0u;
+}
+
+uvec2 brush(ivec2 cell, int plane) {
+  ivec2 at = cell - u_position;
+  uint shift = uint(at.x & 31);
+  uvec2 painted = uvec2(0);
+  for (int layer = 0; layer < u_bitmapSize.z; layer++) {
+    ivec3 word = ivec3(at.x >> 5, at.y, layer);
+    uint bits = (wordAt(word) >> shift) | (wordAt(word + ivec3(1, 0, 0)) << (31u - shift) << 1);
+    painted |= uvec2(layer == plane ? bits : 0u, bits);
+  }
+  return painted;
+}

@@ -1,0 +1,59 @@
+// Advances a tile by up to REACH generations in one pass.
+//
+// The two textures are staggered by 8 cells, so a new tile lies in the middle of two old ones. Side by side they make
+// a window with a 32-bit word a row: the 16 cells wanted, and 8 to spare on either side. A generation spoils one more
+// cell all round the window, so after 8 the middle is still exact, and no word ever needs a carry from another.
+#include <layout>
+
+uniform usampler2DArray u_old;
+uniform vec2 u_texelSize;
+uniform int u_leftColumn; // of the two old columns, counted from the new one: 0 or -1, by the stagger
+uniform int u_firstBand; // which band of the tile goes to the first render target
+uniform int u_plane; // which bit of the state is written
+uniform int u_generations;
+uniform ivec4 u_walls; // the field within the old texture: left, top, right, bottom
+uniform uvec2 u_inverted; // all ones where a B0 rule stores the old, or the new, generation inverted
+
+layout(location = 0) out uvec4 bands[TARGETS];
+
+#define FIRST_BAND (TARGETS == 4 ? 0 : u_firstBand)
+
+// textureLod(), not texelFetch(): only a sampler honours REPEAT, and that is what closes the torus.
+uvec4 tap(int column, int band, int plane) {
+  int index = FIRST_BAND + band;
+  vec2 texel = gl_FragCoord.xy + vec2(u_leftColumn + column, index >> 2);
+  return textureLod(u_old, vec3(texel * u_texelSize, plane * 4 + (index & 3)), 0.0);
+}
+
+uint windowRow(uvec4 left, uvec4 right, int row) {
+  uint cells = rowOf(left, row) | (rowOf(right, row) << 16);
+  return STROBES ? cells ^ u_inverted.x : cells;
+}
+
+uvec4 packBand(uvec4 upper, uvec4 lower) {
+  uvec4 band = bandOf(upper >> 8, lower >> 8);
+  return STROBES ? band ^ u_inverted.y : band;
+}
+
+uint insideWalls(int row) {
+  ivec4 walls = u_walls - ((ivec2(gl_FragCoord.xy) + ivec2(u_leftColumn, 0)) * ivec2(16, 32)).xyxy;
+  int y = FIRST_BAND * 8 + row;
+  return y >= walls.y && y < walls.w ? span(walls.x, walls.z) | (span(walls.x - 16, walls.z - 16) << 16) : 0u;
+}
+
+uint background;
+
+// Beyond a dead edge nothing may be born, not even in the generations inside a pass.
+uint confine(uint row, uint inside) {
+  return STROBES ? (row & inside) | (background & ~inside) : row & inside;
+}
+
+void main() {
+#include <load-window>
+  background = STROBES ? u_inverted.x : 0u;
+  for (int generation = 0; generation < u_generations; generation++) {
+    background = ~background;
+#include <one-generation>
+  }
+#include <store-bands>
+}

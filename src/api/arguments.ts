@@ -1,0 +1,35 @@
+import { LifeError } from '../life/error.ts';
+import type { Rect } from '../life/rect.ts';
+
+/** Far inside what doubles and the shaders' integers hold exactly. */
+const MAX_COORDINATE = 2 ** 30;
+
+export function badArgument(name: string, expected: string, value: unknown): LifeError {
+  const shown = typeof value === 'string' ? JSON.stringify(value) : String(value);
+  return new LifeError('bad-argument', `${name} must be ${expected}, not ${shown}.`);
+}
+
+export function wholeNumber(name: string, value: unknown, least: number, most = Number.MAX_SAFE_INTEGER): number {
+  if (typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most) return value;
+  const range = most === Number.MAX_SAFE_INTEGER ? `of ${least} or more` : `from ${least} to ${most}`;
+  throw badArgument(name, `a whole number ${range}`, value);
+}
+
+export function coordinate(name: string, value: unknown): number {
+  return wholeNumber(name, value, -MAX_COORDINATE, MAX_COORDINATE);
+}
+
+export function rectangle(rect: Rect): Rect {
+  return {
+    x: wholeNumber('x', rect?.x, -Number.MAX_SAFE_INTEGER),
+    y: wholeNumber('y', rect.y, -Number.MAX_SAFE_INTEGER),
+    width: wholeNumber('width', rect.width, 0),
+    height: wholeNumber('height', rect.height, 0),
+  };
+}
+
+export function oneOf<Choice extends string>(name: string, value: unknown, choices: readonly Choice[]): Choice {
+  const choice = choices.find((candidate) => candidate === value);
+  if (choice === undefined) throw badArgument(name, `one of ${choices.join(', ')}`, value);
+  return choice;
+}

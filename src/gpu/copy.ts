@@ -1,0 +1,15 @@
+import copySource from '../../shaders/copy.frag.glsl?raw';
+import { type Point, translate } from '../life/rect.ts';
+import type { Field } from './field.ts';
+import { paint } from './paint.ts';
+import { shader } from './shader.ts';
+import { Slicer } from './slices.ts';
+
+const COPY = shader(copySource);
+
+/** Copies a field into another, with its first cell at `position`. */
+export function copyField(from: Field, to: Field, position: Point): Promise<void> {
+  const uniforms = { ...from.uniforms(), u_offset: [-position.x, -position.y] };
+  const slicer = new Slicer();
+  return slicer.run(to.device, paint(to, { shader: COPY, uniforms }, translate(from.cells, position), slicer));
+}

@@ -1,0 +1,136 @@
+import { createProgramInfo, createProgramInfoAsync, type ProgramInfo, setUniforms } from 'twgl.js';
+import { LifeError } from '../life/error.ts';
+import type { Rect, Size } from '../life/rect.ts';
+import { shortPause } from './pause.ts';
+import type { Shader } from './shader.ts';
+
+export type Uniforms = Record<string, number | boolean | readonly (number | boolean)[] | WebGLTexture>;
+
+/** Everything that a draw depends on. It inherits nothing from the draw before it. */
+export interface Draw {
+  readonly shader: Shader;
+  readonly uniforms: Uniforms;
+  /** Null is the canvas. */
+  readonly to: WebGLFramebuffer | null;
+  readonly viewport: Size;
+  readonly area: Rect;
+  /** How many points to draw, in place of one triangle over the viewport. */
+  readonly points?: number;
+}
+
+const MAX_PROGRAMS = 64;
+
+/** One WebGL2 context and the programs compiled for it. */
+export class Device {
+  readonly gl: WebGL2RenderingContext;
+  readonly renderer: string;
+  readonly maxTextureSize: number;
+  readonly maxPointSize: number;
+  readonly #programs = new Map<Shader, ProgramInfo>();
+
+  constructor(canvas: HTMLCanvasElement | OffscreenCanvas) {
+    const gl = canvas.getContext('webgl2', {
+      alpha: false,
+      antialias: false,
+      depth: false,
+      powerPreference: 'high-performance',
+    }) as WebGL2RenderingContext | null;
+    if (!gl) {
+      throw new LifeError(
+        'no-webgl2',
+        'Bitglider needs WebGL2, which this browser does not offer. Turn on graphics acceleration in its settings, or try another browser.',
+      );
+    }
+    this.gl = gl;
+    const info = gl.getExtension('WEBGL_debug_renderer_info');
+    this.renderer = gl.getParameter(info ? info.UNMASKED_RENDERER_WEBGL : gl.RENDERER);
+    this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE);
+    this.maxPointSize = gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE)[1];
+    gl.enable(gl.SCISSOR_TEST);
+  }
+
+  draw({ shader, uniforms, to, viewport, area, points }: Draw): void {
+    const { gl } = this;
+    const program = this.#programs.get(shader) ?? this.#compile(shader);
+    for (const name in program.uniformSetters) {
+      // twgl would ignore a misspelt name and leave the last draw's value in place.
+      if (!(name in uniforms)) throw new Error(`The uniform ${name} was not given.`);
+    }
+    gl.useProgram(program.program);
+    setUniforms(program, uniforms);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, to);
+    gl.viewport(0, 0, viewport.width, viewport.height);
+    gl.scissor(area.x, area.y, area.width, area.height);
+    gl.drawArrays(points === undefined ? gl.TRIANGLES : gl.POINTS, 0, points ?? 3);
+  }
+
+  /** Copies texels between framebuffers of one format. */
+  blit(from: WebGLFramebuffer, source: Rect, to: WebGLFramebuffer, target: Rect = source): void {
+    const { gl } = this;
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, to);
+    gl.scissor(target.x, target.y, target.width, target.height);
+    gl.blitFramebuffer(...sides(source), ...sides(target), gl.COLOR_BUFFER_BIT, gl.NEAREST);
+  }
+
+  /** Compiles a large shader ahead of its first draw, without blocking the page where the browser can. */
+  async prepare(shader: Shader): Promise<void> {
+    if (this.#programs.has(shader)) return;
+    let outcome: { program?: ProgramInfo; log?: string } | undefined;
+    createProgramInfoAsync(this.gl, [shader.vertex, shader.fragment], { errorCallback: () => {} }).then(
+      (program) => (outcome = { program }),
+      (log) => (outcome = { log: String(log) }),
+    );
+    // twgl's promise never settles on a lost context, so it is watched, not awaited.
+    while (!outcome) await this.#pause();
+    this.#keep(shader, outcome.program, outcome.log);
+  }
+
+  /** Resolves once the GPU has done everything sent so far. */
+  async finished(): Promise<void> {
+    const { gl } = this;
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0) as WebGLSync;
+    gl.flush();
+    do await this.#pause();
+    while (gl.getSyncParameter(fence, gl.SYNC_STATUS) !== gl.SIGNALED);
+    gl.deleteSync(fence);
+  }
+
+  async #pause(): Promise<void> {
+    await shortPause();
+    this.#checkAlive();
+  }
+
+  #checkAlive(): void {
+    if (this.gl.isContextLost()) {
+      throw new LifeError('gpu-failure', 'The browser reset the GPU, and the cells on it are gone. Reload the page.');
+    }
+  }
+
+  #compile(shader: Shader): ProgramInfo {
+    let log = '';
+    const program = createProgramInfo(this.gl, [shader.vertex, shader.fragment], (message) => (log += message));
+    return this.#keep(shader, program, log);
+  }
+
+  #keep(shader: Shader, program: ProgramInfo | undefined, log: string | undefined): ProgramInfo {
+    this.#checkAlive();
+    if (!program) {
+      const errors = log?.match(/ERROR.*/g)?.join('\n') ?? log?.slice(0, 200);
+      throw new LifeError('gpu-failure', `${this.renderer} could not compile a shader: ${errors}`);
+    }
+    for (const [oldShader, old] of this.#programs) {
+      if (oldShader !== shader && this.#programs.size < MAX_PROGRAMS) continue;
+      this.#programs.delete(oldShader);
+      for (const stage of this.gl.getAttachedShaders(old.program) ?? []) this.gl.deleteShader(stage);
+      this.gl.deleteProgram(old.program);
+    }
+    this.#programs.set(shader, program);
+    return program;
+  }
+}
+
+/** Left, top, right and bottom, as shaders and blits take a rectangle. */
+export function sides({ x, y, width, height }: Rect): [number, number, number, number] {
+  return [x, y, x + width, y + height];
+}

@@ -1,0 +1,86 @@
+import { LifeError } from '../life/error.ts';
+import type { Rect } from '../life/rect.ts';
+import type { Device, Uniforms } from './device.ts';
+import { bytesOf, formatBytes, type Layout, STAGGER } from './layout.ts';
+import { Sheet } from './sheet.ts';
+import { Sleep } from './sleep.ts';
+
+/** A finite field on the GPU: the old and the new generation. A pass reads one and writes the other, then they swap. */
+export class Field {
+  /** Holds the cells as they are now. */
+  old: Sheet;
+  next: Sheet;
+  generation = 0;
+  /** Goes up whenever the cells may have changed. */
+  revision = 0;
+  /** How many more generations the ghost cells are good for. */
+  ghostsLeft = 0;
+  disposed = false;
+  readonly sleep: Sleep;
+  readonly cells: Rect;
+  readonly tiles: Rect;
+
+  /** An empty field. */
+  static async create(device: Device, layout: Layout): Promise<Field> {
+    const field = new Field(device, layout);
+    try {
+      const held = await Promise.all([field.old.holdsData(), field.next.holdsData()]);
+      if (!held.includes(false)) return field;
+      const { width, height } = layout.surface;
+      const size = formatBytes(bytesOf(layout));
+      throw new LifeError('too-large', `The GPU could not find ${size} for a ${width}×${height} field.`);
+    } catch (error) {
+      field.dispose();
+      throw error;
+    }
+  }
+
+  private constructor(
+    readonly device: Device,
+    readonly layout: Layout,
+  ) {
+    this.old = new Sheet(device, layout, 0);
+    this.next = new Sheet(device, layout, STAGGER);
+    this.sleep = new Sleep(device, layout, this.old, this.next);
+    this.cells = { x: 0, y: 0, width: layout.surface.width, height: layout.surface.height };
+    this.tiles = { x: 0, y: 0, ...layout.tiles };
+  }
+
+  /** Called when a pass has written the whole of the next texture. */
+  swap(generations: number): void {
+    [this.old, this.next] = [this.next, this.old];
+    this.generation += generations;
+    this.ghostsLeft -= generations;
+    this.revision++;
+  }
+
+  /** Called when the cells, or the rule that they follow, change other than by stepping. */
+  disturb(): void {
+    this.ghostsLeft = 0;
+    this.sleep.wakeAll();
+    this.revision++;
+  }
+
+  /** Where cell (0, 0) lies in the old texture. */
+  get origin(): [number, number] {
+    return [this.layout.origin.x - this.old.stagger, this.layout.origin.y];
+  }
+
+  /** What `shaders/cells.glsl` needs to read this field. */
+  uniforms(): Uniforms {
+    return {
+      u_cells: this.old.texture,
+      u_origin: this.origin,
+      u_size: [this.cells.width, this.cells.height],
+      u_columns: this.tiles.width,
+      u_planes: this.layout.planes,
+    };
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.old.dispose();
+    this.next.dispose();
+    this.sleep.dispose();
+  }
+}

@@ -1,0 +1,64 @@
+import { createFramebufferInfo, createTexture } from 'twgl.js';
+import type { Size } from '../life/rect.ts';
+import type { Device } from './device.ts';
+import { BANDS_PER_TILE, type Layout } from './layout.ts';
+import { exactSampling, readTexels } from './target.ts';
+
+const SENTINEL = 0xb17611de;
+
+/** One generation of a field: an integer texture with a layer for each band of each bit plane. */
+export class Sheet {
+  readonly texture: WebGLTexture;
+  readonly layers: number;
+  readonly #device: Device;
+  readonly #tiles: Size;
+  readonly #framebuffers = new Map<string, WebGLFramebuffer>();
+
+  /** `stagger` is the column of cells with which the texture begins. */
+  constructor(
+    device: Device,
+    { tiles, planes }: Layout,
+    readonly stagger: number,
+  ) {
+    const { gl } = device;
+    this.#device = device;
+    this.#tiles = tiles;
+    this.layers = planes * BANDS_PER_TILE;
+    const shape = { target: gl.TEXTURE_2D_ARRAY, internalFormat: gl.RGBA32UI, ...tiles, depth: this.layers };
+    this.texture = createTexture(gl, { ...shape, ...exactSampling(gl) });
+  }
+
+  /** Draws to some layers at once. */
+  framebuffer(firstLayer: number, targets = 1): WebGLFramebuffer {
+    const key = `${firstLayer}+${targets}`;
+    let framebuffer = this.#framebuffers.get(key);
+    if (!framebuffer) {
+      const layers = Array.from({ length: targets }, (_, at) => ({ attachment: this.texture, layer: firstLayer + at }));
+      framebuffer = createFramebufferInfo(this.#device.gl, layers, this.#tiles.width, this.#tiles.height).framebuffer;
+      this.#framebuffers.set(key, framebuffer);
+    }
+    return framebuffer;
+  }
+
+  /** An allocation can fail without any error, so the last texel is written and read back. */
+  async holdsData(): Promise<boolean> {
+    const { gl } = this.#device;
+    const framebuffer = this.framebuffer(this.layers - 1);
+    const last = { x: this.#tiles.width - 1, y: this.#tiles.height - 1, width: 1, height: 1 };
+    const write = (value: number): void => {
+      gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+      gl.scissor(last.x, last.y, 1, 1);
+      gl.clearBufferuiv(gl.COLOR, 0, [value, 0, 0, 0]);
+    };
+    write(SENTINEL);
+    const reading = readTexels(this.#device, framebuffer, last, new Uint32Array(4));
+    write(0);
+    return (await reading)[0] === SENTINEL;
+  }
+
+  dispose(): void {
+    const { gl } = this.#device;
+    for (const framebuffer of this.#framebuffers.values()) gl.deleteFramebuffer(framebuffer);
+    gl.deleteTexture(this.texture);
+  }
+}

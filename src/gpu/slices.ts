@@ -1,0 +1,76 @@
+import type { Rect } from '../life/rect.ts';
+import type { Device } from './device.ts';
+
+/** GPU work that pauses after each draw and yields what it cost, in texels. It may be dropped at any pause. */
+export type Work = Generator<number, void>;
+
+const SLICE_MS = 10;
+const FIRST_ALLOWANCE = 8192;
+const LEAST_ALLOWANCE = 512;
+/** What a draw costs however small it is, in texels. */
+const DRAW_COST = 256;
+/** Software renderers shade 4x4 texels at once, and sleeping patches are that size. */
+const BAND_ROWS = 4;
+
+/**
+ * Sends one kind of work to the GPU in slices of about 10 ms, at most two in flight. It learns how much that is.
+ * So no submission trips a driver's watchdog, and aborting takes effect at once.
+ */
+export class Slicer {
+  #allowance = FIRST_ALLOWANCE;
+
+  /** The texels that fit a slice. */
+  get allowance(): number {
+    return this.#allowance;
+  }
+
+  /** Cuts an area into bands that each fit a slice, given what one of its texels costs. */
+  *bands(area: Rect, cost = 1): Generator<Rect, void> {
+    for (let y = area.y, end = area.y + area.height; y < end; ) {
+      const rows = Math.max(1, Math.floor(this.#allowance / (area.width * cost * BAND_ROWS))) * BAND_ROWS;
+      const height = Math.min(rows, end - y);
+      yield { x: area.x, y, width: area.width, height };
+      y += height;
+    }
+  }
+
+  /** Resolves when the GPU has finished. An abort rejects, once what was already sent has finished too. */
+  async run(device: Device, work: Work, signal?: AbortSignal): Promise<void> {
+    let inFlight: Promise<void> | undefined;
+    let lastFinish = performance.now();
+    let done = false;
+    while (!done && !signal?.aborted) {
+      let spent = 0;
+      // Half the allowance counts as full, or a band that nearly fills it would be joined by a second.
+      for (let last = 0; !done && spent + last / 2 < this.#allowance; spent += last) {
+        const next = work.next();
+        done = next.done === true;
+        last = next.done ? 0 : next.value + DRAW_COST;
+      }
+      const sent = performance.now();
+      const finished = device.finished().then(() => {
+        const now = performance.now();
+        this.#learn(spent, now - Math.max(sent, lastFinish));
+        lastFinish = now;
+      });
+      // A lost context fails both slices, and only the first is awaited.
+      finished.catch(() => {});
+      await inFlight;
+      inFlight = finished;
+    }
+    await inFlight;
+    if (!done) {
+      work.return();
+      signal?.throwIfAborted();
+    }
+  }
+
+  #learn(spent: number, milliseconds: number): void {
+    // A small slice's time is mostly the wait for its fence.
+    if (spent < this.#allowance / 2) return;
+    const fitting = (spent * SLICE_MS) / Math.max(milliseconds, 1);
+    // One slow slice may only have been waiting behind a frame, so the allowance falls more gently than it rises.
+    const bounded = Math.min(Math.max(fitting, this.#allowance * 0.8), this.#allowance * 1.4);
+    this.#allowance = Math.max(bounded, LEAST_ALLOWANCE);
+  }
+}

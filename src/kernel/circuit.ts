@@ -1,0 +1,118 @@
+/** A wire of a circuit: the index of the gate that drives it. It carries a word of 32 cells. */
+export type Signal = number;
+export type BinaryOp = 'and' | 'or' | 'xor' | 'andNot';
+/** `west` and `east` give each cell of a word the value of that neighbour. */
+type UnaryOp = 'not' | 'west' | 'east';
+
+export type Gate =
+  | { readonly op: 'input'; readonly name: string }
+  | { readonly op: UnaryOp; readonly a: Signal }
+  | { readonly op: BinaryOp; readonly a: Signal; readonly b: Signal };
+
+export const FALSE: Signal = 0;
+export const TRUE: Signal = 1;
+
+/** A boolean circuit that folds constants and never holds the same gate twice, so that rows share their sums. */
+export class Circuit {
+  readonly gates: Gate[] = [];
+  readonly #known = new Map<string, Signal>();
+
+  constructor() {
+    this.input('0u');
+    this.input('~0u');
+  }
+
+  /** `name` is the GLSL expression that feeds it. */
+  input(name: string): Signal {
+    return this.#add({ op: 'input', name });
+  }
+
+  west(a: Signal): Signal {
+    return this.#add({ op: 'west', a });
+  }
+
+  east(a: Signal): Signal {
+    return this.#add({ op: 'east', a });
+  }
+
+  not(a: Signal): Signal {
+    return this.#negated(a) ?? this.#add({ op: 'not', a });
+  }
+
+  and(a: Signal, b: Signal): Signal {
+    if (a === FALSE || b === FALSE) return FALSE;
+    if (a === TRUE || a === b) return b;
+    if (b === TRUE) return a;
+    const [notA, notB] = [this.#negated(a), this.#negated(b)];
+    if (notB !== undefined) return this.#add({ op: 'andNot', a, b: notB });
+    if (notA !== undefined) return this.#add({ op: 'andNot', a: b, b: notA });
+    return this.#addCommutative('and', a, b);
+  }
+
+  andNot(a: Signal, b: Signal): Signal {
+    return this.and(a, this.not(b));
+  }
+
+  or(a: Signal, b: Signal): Signal {
+    if (a === TRUE || b === TRUE) return TRUE;
+    if (a === FALSE || a === b) return b;
+    return b === FALSE ? a : this.#addCommutative('or', a, b);
+  }
+
+  xor(a: Signal, b: Signal): Signal {
+    if (a === b) return FALSE;
+    if (a === FALSE || b === FALSE) return a === FALSE ? b : a;
+    if (a === TRUE || b === TRUE) return this.not(a === TRUE ? b : a);
+    return this.#addCommutative('xor', a, b);
+  }
+
+  choose(condition: Signal, ifSet: Signal, ifClear: Signal): Signal {
+    if (ifSet === TRUE) return this.or(condition, ifClear);
+    if (ifSet === this.#negated(ifClear) || ifClear === this.#negated(ifSet)) return this.xor(condition, ifClear);
+    if (ifClear === TRUE) return this.not(this.andNot(condition, ifSet));
+    return this.or(this.and(condition, ifSet), this.andNot(ifClear, condition));
+  }
+
+  /** The sum of three bits: its ones, then its twos. */
+  add(a: Signal, b: Signal, c: Signal): [Signal, Signal] {
+    const half = this.xor(a, b);
+    return [this.xor(half, c), this.or(this.and(a, b), this.and(half, c))];
+  }
+
+  /** The gates that the outputs depend on, inputs aside, each after its operands. */
+  gatesFor(outputs: readonly Signal[]): Signal[] {
+    const needed = new Set(outputs);
+    const order: Signal[] = [];
+    for (let signal = this.gates.length - 1; signal >= 0; signal--) {
+      const gate = this.gates[signal];
+      if (!needed.has(signal) || gate.op === 'input') continue;
+      order.push(signal);
+      needed.add(gate.a);
+      if ('b' in gate) needed.add(gate.b);
+    }
+    return order.reverse();
+  }
+
+  #negated(a: Signal): Signal | undefined {
+    if (a === FALSE || a === TRUE) return a === FALSE ? TRUE : FALSE;
+    const gate = this.gates[a];
+    return gate.op === 'not' ? gate.a : undefined;
+  }
+
+  #addCommutative(op: BinaryOp, a: Signal, b: Signal): Signal {
+    return this.#add({ op, a: Math.min(a, b), b: Math.max(a, b) });
+  }
+
+  #add(gate: Gate): Signal {
+    const key = Object.values(gate).join();
+    let signal = this.#known.get(key);
+    if (signal === undefined) {
+      signal = this.gates.push(gate) - 1;
+      this.#known.set(key, signal);
+    }
+    return signal;
+  }
+}
+
+/** A recipe that builds the same function over any inputs of any circuit. */
+export type Logic = (circuit: Circuit, inputs: readonly Signal[]) => Signal;

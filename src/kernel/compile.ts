@@ -1,0 +1,100 @@
+import { NEIGHBOURHOODS } from '../life/rule.ts';
+import { Circuit, FALSE, type Logic, type Signal, TRUE } from './circuit.ts';
+import { CELL_ORDERS, cellOf, decisionDiagram, neighbourhoodsWhere } from './diagram.ts';
+import { findFormula } from './formula.ts';
+
+const CENTRE_CELL = 4;
+const CELLS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+
+/** Turns a table of the 512 neighbourhoods into the smallest circuit found. Its inputs are the cells in reading order. */
+export function compileTable(table: Uint8Array): Logic {
+  const neighbours = CELLS.filter((cell) => cell !== CENTRE_CELL && dependsOn(table, cell));
+  const on = neighbourhoodsWhere((at) => table[at] === 1);
+  const off = neighbourhoodsWhere((at) => table[at] === 0);
+  return smallest([
+    byCounting(table, neighbours, false),
+    byCounting(table, neighbours, true),
+    ...CELL_ORDERS.map((order) => decisionDiagram(on, off, order)),
+  ]);
+}
+
+/** The gates that one more row of a tall tile costs, shifts aside: what a row shares with its neighbours counts once. */
+export function gatesPerRow(logic: Logic): number {
+  const circuit = new Circuit();
+  const rows = (top: number): Signal[] => CELLS.map((cell) => circuit.input(`cell${top * 3 + cell}`));
+  const outputs = [0, 1, 2, 3].map((top) => logic(circuit, rows(top)));
+  return circuit.gatesFor(outputs).length - circuit.gatesFor(outputs.slice(0, -1)).length;
+}
+
+function smallest(candidates: (Logic | undefined)[]): Logic {
+  const sized = candidates.filter((logic) => logic !== undefined).map((logic) => ({ logic, size: gatesPerRow(logic) }));
+  return sized.reduce((best, next) => (next.size < best.size ? next : best)).logic;
+}
+
+function dependsOn(table: Uint8Array, cell: number): boolean {
+  return table.some((value, at) => value !== table[at ^ (256 >> cell)]);
+}
+
+/**
+ * Counts the neighbours, and decides by the count and the centre wherever they settle the matter.
+ * The counts at which the arrangement matters too, as under a Hensel rule, each add a diagram of their own.
+ */
+function byCounting(table: Uint8Array, neighbours: number[], countCentre: boolean): Logic | undefined {
+  const counted = countCentre ? [...neighbours, CENTRE_CELL] : neighbours;
+  const countOf = (at: number): number => counted.reduce((sum, cell) => sum + cellOf(at, cell), 0);
+  const classes = Array.from({ length: NEIGHBOURHOODS }, (_, at) => countOf(at) * 2 + cellOf(at, CENTRE_CELL));
+  const living = new Set(classes.filter((_, at) => table[at] === 1));
+  const dying = new Set(classes.filter((_, at) => table[at] === 0));
+
+  let [on, off] = [0, 0];
+  for (let at = 0; at < NEIGHBOURHOODS; at++) {
+    const row = 1 << formulaRow(at, counted);
+    if (dying.has(classes[at])) off |= row;
+    else on |= row;
+  }
+  const settled = findFormula(on, off);
+  if (!settled) return undefined;
+
+  const exceptions = [...living]
+    .filter((kind) => dying.has(kind))
+    .map((kind) => {
+      const lives = neighbourhoodsWhere((at) => classes[at] === kind && table[at] === 1);
+      const dies = neighbourhoodsWhere((at) => classes[at] === kind && table[at] === 0);
+      return { kind, arrangement: smallest(CELL_ORDERS.map((order) => decisionDiagram(lives, dies, order))) };
+    });
+
+  return (circuit, cells) => {
+    const sums = partialSums(circuit, cells, counted);
+    let next = settled(circuit, [...sums, cells[CENTRE_CELL]]);
+    for (const { kind, arrangement } of exceptions) {
+      const isKind = spells(circuit, [cells[CENTRE_CELL], ...binaryCount(circuit, sums)], kind);
+      next = circuit.or(next, circuit.and(isKind, arrangement(circuit, cells)));
+    }
+    return next;
+  };
+}
+
+/** Four bits of weights 1, 2, 2 and 4. Each row is summed alone first, since three rows of cells use that sum. */
+function partialSums(circuit: Circuit, cells: readonly Signal[], counted: number[]): Signal[] {
+  const used = cells.map((signal, cell) => (counted.includes(cell) ? signal : FALSE));
+  const [above, beside, below] = [0, 3, 6].map((west) => circuit.add(used[west], used[west + 2], used[west + 1]));
+  return [...circuit.add(above[0], below[0], beside[0]), ...circuit.add(above[1], below[1], beside[1])];
+}
+
+/** The inputs that a neighbourhood gives the formula, found by running the adders on constants. */
+function formulaRow(neighbourhood: number, counted: number[]): number {
+  const cells = CELLS.map((cell) => (cellOf(neighbourhood, cell) ? TRUE : FALSE));
+  const inputs = [...partialSums(new Circuit(), cells, counted), cells[CENTRE_CELL]];
+  return inputs.reduce((row, signal, index) => (signal === TRUE ? row | (1 << index) : row), 0);
+}
+
+function binaryCount(circuit: Circuit, [ones, twosA, twosB, fours]: Signal[]): Signal[] {
+  const carry = circuit.and(twosA, twosB);
+  return [ones, circuit.xor(twosA, twosB), circuit.xor(fours, carry), circuit.and(fours, carry)];
+}
+
+/** Whether the bits, lowest first, are this number. */
+export function spells(circuit: Circuit, bits: readonly Signal[], value: number): Signal {
+  const literals = bits.map((bit, index) => ((value >> index) & 1 ? bit : circuit.not(bit)));
+  return literals.reduceRight((all, literal) => circuit.and(all, literal), TRUE);
+}

@@ -1,0 +1,70 @@
+import { NEIGHBOURHOODS } from '../life/rule.ts';
+import { FALSE, type Logic, type Signal, TRUE } from './circuit.ts';
+
+/** A set of neighbourhoods, a bit each. */
+export type NeighbourhoodSet = bigint;
+
+const ALL: NeighbourhoodSet = (1n << BigInt(NEIGHBOURHOODS)) - 1n;
+/** Which cell is asked first changes a diagram's size. The cells count in reading order, so 4 is the centre. */
+export const CELL_ORDERS = [
+  [4, 1, 7, 3, 5, 0, 8, 2, 6],
+  [4, 0, 1, 2, 5, 8, 7, 6, 3],
+  [0, 2, 6, 8, 1, 7, 3, 5, 4],
+];
+
+export function neighbourhoodsWhere(holds: (neighbourhood: number) => boolean): NeighbourhoodSet {
+  let set = 0n;
+  for (let at = NEIGHBOURHOODS - 1; at >= 0; at--) set = (set << 1n) | (holds(at) ? 1n : 0n);
+  return set;
+}
+
+export function cellOf(neighbourhood: number, cell: number): number {
+  return (neighbourhood >> (8 - cell)) & 1;
+}
+
+interface Node {
+  readonly table: NeighbourhoodSet;
+  /** Builds the node from the nine cells and the nodes before it. */
+  readonly logic: Logic;
+}
+
+const CELL_TABLES = Array.from({ length: 9 }, (_, cell) => neighbourhoodsWhere((at) => cellOf(at, cell) === 1));
+
+/** Any function of the nine cells, as a decision diagram that reuses every node which agrees where it matters. */
+export function decisionDiagram(on: NeighbourhoodSet, off: NeighbourhoodSet, order: readonly number[]): Logic {
+  const nodes: Node[] = [
+    { table: 0n, logic: () => FALSE },
+    { table: ALL, logic: () => TRUE },
+    ...CELL_TABLES.map((table, cell): Node => ({ table, logic: (_, known) => known[cell] })),
+  ];
+  const slot = (node: number): number => 9 + node;
+  const agreeing = (ones: NeighbourhoodSet, zeros: NeighbourhoodSet): number =>
+    nodes.findIndex(({ table }) => (table & zeros) === 0n && (table & ones) === ones);
+
+  const decide = (ones: NeighbourhoodSet, zeros: NeighbourhoodSet, depth: number): number => {
+    const same = agreeing(ones, zeros);
+    if (same >= 0) return same;
+    const opposite = agreeing(zeros, ones);
+    if (opposite >= 0) {
+      const logic: Logic = (circuit, known) => circuit.not(known[slot(opposite)]);
+      return nodes.push({ table: ALL ^ nodes[opposite].table, logic }) - 1;
+    }
+    const cell = order[depth];
+    const alive = CELL_TABLES[cell];
+    if (((ones | zeros) & alive) === 0n || ((ones | zeros) & ~alive) === 0n) return decide(ones, zeros, depth + 1);
+    const ifAlive = decide(ones & alive, zeros & alive, depth + 1);
+    const ifDead = decide(ones & ~alive, zeros & ~alive, depth + 1);
+    const merged = agreeing(ones, zeros);
+    if (merged >= 0) return merged;
+    const table = (nodes[ifAlive].table & alive) | (nodes[ifDead].table & ~alive);
+    const logic: Logic = (circuit, known) => circuit.choose(known[cell], known[slot(ifAlive)], known[slot(ifDead)]);
+    return nodes.push({ table, logic }) - 1;
+  };
+
+  const root = decide(on, off, 0);
+  return (circuit, cells) => {
+    const known: Signal[] = [...cells];
+    for (const { logic } of nodes) known.push(logic(circuit, known));
+    return known[slot(root)];
+  };
+}

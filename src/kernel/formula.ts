@@ -1,0 +1,116 @@
+import { type BinaryOp, FALSE, type Logic, TRUE } from './circuit.ts';
+
+/** A function of five inputs, whose truth table fills one 32-bit number. */
+interface Formula {
+  readonly table: number;
+  readonly gates: number;
+  readonly logic: Logic;
+}
+
+/** What is left to find: a function that is 1 on `on` and 0 on `off`, to be passed through `complete`. */
+interface Goal {
+  readonly on: number;
+  readonly off: number;
+  readonly gates: number;
+  readonly complete: (rest: Logic) => Logic;
+}
+
+const INPUT_TABLES = [0xaaaaaaaa, 0xcccccccc, 0xf0f0f0f0, 0xff00ff00, 0xffff0000];
+const LIBRARY_GATES = 3;
+const BEAM_WIDTH = 16;
+const MAX_DEPTH = 12;
+/** About how much of a truth table one gate explains. It only orders the search. */
+const BITS_PER_GATE = 2.5;
+
+let library: Formula[] | undefined;
+
+/**
+ * A short formula of five inputs that is 1 on the rows `on` of its truth table and 0 on the rows `off`.
+ * A beam search peels small formulas off the goal until a small formula meets what is left.
+ */
+export function findFormula(on: number, off: number): Logic | undefined {
+  library ??= smallFormulas();
+  let best: { gates: number; logic: Logic } | undefined;
+  let beam: Goal[] = [{ on: on | 0, off: off | 0, gates: 0, complete: (rest) => rest }];
+  for (let depth = 0; depth < MAX_DEPTH && beam.length > 0; depth++) {
+    for (const goal of beam) {
+      const match = library.find(({ table }) => (goal.on & ~table) === 0 && (goal.off & table) === 0);
+      if (match && goal.gates + match.gates < (best?.gates ?? Infinity)) {
+        best = { gates: goal.gates + match.gates, logic: goal.complete(match.logic) };
+      }
+    }
+    beam = nextBeam(beam, library, best?.gates ?? Infinity);
+  }
+  return best?.logic;
+}
+
+function nextBeam(beam: Goal[], formulas: Formula[], gatesToBeat: number): Goal[] {
+  const kept: { goal: Goal; score: number }[] = [];
+  for (const { on, off, gates: spent, complete } of beam) {
+    for (const { table, gates: cost, logic } of formulas) {
+      const gates = spent + cost + 1;
+      if (gates >= gatesToBeat) break;
+      const offer = (restOn: number, restOff: number, join: (rest: Logic) => Logic): void => {
+        if (restOn === on && restOff === off) return;
+        const score = gates + information(restOn, restOff) / BITS_PER_GATE;
+        if (kept.length === BEAM_WIDTH && score >= kept[BEAM_WIDTH - 1].score) return;
+        if (kept.some(({ goal }) => goal.on === restOn && goal.off === restOff && goal.gates <= gates)) return;
+        kept.push({ score, goal: { on: restOn, off: restOff, gates, complete: (rest) => complete(join(rest)) } });
+        kept.sort((a, b) => a.score - b.score).splice(BEAM_WIDTH);
+      };
+      if ((on & ~table) === 0) {
+        offer(on, off & table, (rest) => combine('and', logic, rest));
+        offer(off & table, on, (rest) => combine('andNot', logic, rest));
+      }
+      if ((on & table) === 0) offer(on, off & ~table, (rest) => combine('andNot', rest, logic));
+      if ((off & table) === 0) offer(on & ~table, off, (rest) => combine('or', logic, rest));
+      offer((on & ~table) | (off & table), (off & ~table) | (on & table), (rest) => combine('xor', logic, rest));
+    }
+  }
+  return kept.map(({ goal }) => goal);
+}
+
+/** The bits needed to say which of the rows that still matter are on. */
+function information(on: number, off: number): number {
+  const [ones, zeros] = [bitCount(on), bitCount(off)];
+  if (ones === 0 || zeros === 0) return 0;
+  return ones * Math.log2(1 + zeros / ones) + zeros * Math.log2(1 + ones / zeros);
+}
+
+function bitCount(bits: number): number {
+  let count = 0;
+  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
+  return count;
+}
+
+function combine(op: BinaryOp, a: Logic, b: Logic): Logic {
+  return (circuit, inputs) => circuit[op](a(circuit, inputs), b(circuit, inputs));
+}
+
+/** Every function of a few gates, cheapest first. */
+function smallFormulas(): Formula[] {
+  const found = new Map<number, Formula>();
+  const byGates: Formula[][] = Array.from({ length: LIBRARY_GATES + 1 }, () => []);
+  const keep = (table: number, gates: number, logic: Logic): void => {
+    if (found.has(table)) return;
+    const formula = { table, gates, logic };
+    found.set(table, formula);
+    byGates[gates].push(formula);
+  };
+  keep(0, 0, () => FALSE);
+  keep(-1, 0, () => TRUE);
+  for (const [index, table] of INPUT_TABLES.entries()) keep(table | 0, 0, (_, inputs) => inputs[index]);
+  for (let gates = 1; gates <= LIBRARY_GATES; gates++) {
+    for (let leftGates = 0; leftGates < gates; leftGates++) {
+      for (const a of byGates[leftGates]) {
+        for (const b of byGates[gates - 1 - leftGates]) {
+          keep(a.table & b.table, gates, combine('and', a.logic, b.logic));
+          keep(a.table | b.table, gates, combine('or', a.logic, b.logic));
+          keep(a.table ^ b.table, gates, combine('xor', a.logic, b.logic));
+          keep(a.table & ~b.table, gates, combine('andNot', a.logic, b.logic));
+        }
+      }
+    }
+  }
+  return [...found.values()];
+}

@@ -1,0 +1,10 @@
+/** Random cells that depend only on these two numbers and on each cell's coordinates. */
+export interface Soup {
+  /** The chance that a cell is alive, from 0 to 1. It is rounded to a multiple of 1/65536. */
+  readonly density: number;
+  /** A whole number from 0 to 4294967295. */
+  readonly seed: number;
+}
+
+export const DENSITY_BITS = 16;
+export const MAX_SEED = 2 ** 32 - 1;

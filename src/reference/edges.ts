@@ -1,0 +1,30 @@
+import type { Point } from '../life/rect.ts';
+import type { Surface } from '../life/surface.ts';
+
+/** The cell that stands at a place at most one step beyond the edges, or nothing where the edge is dead. */
+export function cellBeyond(surface: Surface, place: Point): Point | undefined {
+  const { edges, width, height, twist, shiftX = 0, shiftY = 0 } = surface;
+  let { x, y } = place;
+  const outsideX = (): boolean => x < 0 || x >= width;
+  const outsideY = (): boolean => y < 0 || y >= height;
+  const nearest = { x: Math.min(Math.max(x, 0), width - 1), y: Math.min(Math.max(y, 0), height - 1) };
+
+  if (!outsideX() && !outsideY()) return place;
+  if (edges === 'plane') return undefined;
+  if (edges === 'sphere') return outsideX() && outsideY() ? nearest : { x: nearest.y, y: nearest.x };
+
+  const mirrorsX = edges === 'cross' || twist === 'horizontal';
+  const mirrorsY = edges === 'cross' || twist === 'vertical';
+  while (outsideX() || outsideY()) {
+    if (outsideY()) {
+      const direction = Math.sign(y);
+      y -= direction * height;
+      x = mirrorsX ? width - 1 - x + shiftX : x + direction * shiftX;
+    } else {
+      const direction = Math.sign(x);
+      x -= direction * width;
+      y = mirrorsY ? height - 1 - y + shiftY : y + direction * shiftY;
+    }
+  }
+  return { x, y };
+}

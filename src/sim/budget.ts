@@ -1,0 +1,17 @@
+const GIBIBYTE = 2 ** 30;
+
+/** Bytes of GPU memory for a field's two textures. WebGL cannot report how much there is. */
+export interface Budget {
+  /** For a size that somebody asked for. */
+  readonly field: number;
+  /** For an unbounded field that grows by itself, so that a gun left running does not exhaust a phone. */
+  readonly growth: number;
+}
+
+/** A stated budget serves for both. Otherwise a field gets a quarter of the device's memory, up to 1 GiB. */
+export function budgetOf(stated?: number): Budget {
+  if (stated !== undefined) return { field: stated, growth: stated };
+  const { deviceMemory = 4 } = navigator as { deviceMemory?: number };
+  const field = Math.min(deviceMemory / 4, 1) * GIBIBYTE;
+  return { field, growth: field / 8 };
+}

@@ -1,0 +1,28 @@
+import { LifeError } from '../life/error.ts';
+import type { Point, Rect } from '../life/rect.ts';
+import type { Surface } from '../life/surface.ts';
+
+/**
+ * Where to stamp a pattern whose live cells lie in `bounds`. Across the seam of a plain torus that is on both sides.
+ * Anywhere else, a cell beyond an edge is refused: nothing is ever cut off.
+ */
+export function placements(bounds: Rect, position: Point, surface: Surface): Point[] {
+  const wraps = surface.edges === 'torus' && !surface.shiftX && !surface.shiftY;
+  const along = (at: number, first: number, side: number, length: number): number[] => {
+    if (length === Infinity || (at + first >= 0 && at + first + side <= length)) return [at];
+    if (!wraps || side > length) throw doesNotFit(bounds, position, surface);
+    const wrapped = at - Math.floor((at + first) / length) * length;
+    return [wrapped, wrapped - length];
+  };
+  const ys = along(position.y, bounds.y, bounds.height, surface.height);
+  return along(position.x, bounds.x, bounds.width, surface.width).flatMap((x) => ys.map((y) => ({ x, y })));
+}
+
+function doesNotFit(bounds: Rect, { x, y }: Point, { width, height }: Surface): LifeError {
+  const place = bounds.width > width || bounds.height > height ? '' : ` at (${x}, ${y})`;
+  const field = `${width}×${height}`.replace('Infinity', '∞');
+  return new LifeError(
+    'does-not-fit',
+    `A ${bounds.width}×${bounds.height} pattern${place} does not fit the ${field} field.`,
+  );
+}

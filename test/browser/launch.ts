@@ -1,0 +1,69 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, dirname, join } from 'node:path';
+import { chromium, type LaunchOptions } from 'playwright';
+
+const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+
+/** How to get each renderer, and the name that it then reports: a wrong flag falls back without a word. */
+const RENDERERS = {
+  // Whatever GPU is there, or SwiftShader if there is none.
+  default: { name: '', args: ['--enable-gpu', '--ignore-gpu-blocklist', '--enable-unsafe-swiftshader'] },
+  swiftshader: { name: 'SwiftShader', args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'] },
+  llvmpipe: {
+    name: 'llvmpipe',
+    args: ['--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
+  },
+};
+
+export function chosenRenderer() {
+  const wanted = process.env.RENDERER ?? 'default';
+  if (!Object.hasOwn(RENDERERS, wanted)) {
+    throw new Error(`RENDERER must be one of ${Object.keys(RENDERERS).join(', ')}, not "${wanted}".`);
+  }
+  return RENDERERS[wanted as keyof typeof RENDERERS];
+}
+
+export function launchOptions(): LaunchOptions {
+  return { executablePath: installedBrowser() ?? downloadedBrowser(), args: [...chosenRenderer().args, ...QUIET] };
+}
+
+export function onPath(command: string) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return folders.flatMap((folder) => [join(folder, command), join(folder, `${command}.exe`)]).find(existsSync);
+}
+
+function installedBrowser() {
+  const { CHROME_BIN, PROGRAMFILES, LOCALAPPDATA, 'PROGRAMFILES(X86)': PROGRAMFILES_X86 } = process.env;
+  if (CHROME_BIN) {
+    if (!existsSync(CHROME_BIN)) throw new Error(`CHROME_BIN is ${CHROME_BIN}, which does not exist.`);
+    return CHROME_BIN;
+  }
+  const linux = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge'].map(onPath);
+  const mac = ['Google Chrome', 'Chromium', 'Microsoft Edge'].map(
+    (app) => `/Applications/${app}.app/Contents/MacOS/${app}`,
+  );
+  const windows = [PROGRAMFILES, PROGRAMFILES_X86, LOCALAPPDATA].flatMap((folder) =>
+    ['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'].map(
+      (program) => folder && join(folder, program),
+    ),
+  );
+  return [...linux, ...mac, ...windows].find((path) => path && existsSync(path));
+}
+
+function downloadedBrowser() {
+  if (!existsSync(chromium.executablePath())) {
+    console.log('No Chrome, Chromium or Edge is installed. Downloading Chromium for the tests.');
+    const playwright = join(dirname(createRequire(import.meta.url).resolve('playwright/package.json')), 'cli.js');
+    try {
+      execFileSync(process.execPath, [playwright, 'install', '--no-shell', 'chromium'], { stdio: 'inherit' });
+    } catch {
+      throw new Error(
+        'The tests need a browser, and the download failed. Install Chrome, Chromium or Edge (on Debian: ' +
+          '"sudo apt-get install chromium"), or set CHROME_BIN to the path of one.',
+      );
+    }
+  }
+  return chromium.executablePath();
+}

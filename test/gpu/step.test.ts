@@ -1,0 +1,93 @@
+import fc from 'fast-check';
+import { afterEach, expect, inject, test } from 'vitest';
+import { parseRule } from '../../src/formats/rule-string.ts';
+import { Field } from '../../src/gpu/field.ts';
+import { buildKernel, type Kernel } from '../../src/gpu/kernel.ts';
+import { layOut } from '../../src/gpu/layout.ts';
+import { offscreenDevice } from '../../src/gpu/offscreen.ts';
+import { pourSoup } from '../../src/gpu/soup.ts';
+import { step } from '../../src/gpu/step.ts';
+import { RuleProgram } from '../../src/kernel/program.ts';
+import type { Soup } from '../../src/life/soup.ts';
+import type { Surface } from '../../src/life/surface.ts';
+import { ReferenceLife } from '../../src/reference/engine.ts';
+import { soupCell } from '../../src/reference/soup.ts';
+import { FAST_VARIANTS, SIMPLE_VARIANT, type Variant } from '../../src/sim/kernels.ts';
+import { readStates } from '../../src/sim/readback.ts';
+import { RULES, SURFACES, soup } from './arbitraries.ts';
+import { expectSameCells } from './expect-cells.ts';
+
+// These run the kernels directly. Through the API, the self-check would hide a wrong one behind the next.
+const device = offscreenDevice();
+const VARIANTS = [...FAST_VARIANTS, SIMPLE_VARIANT];
+const anySurface = fc.oneof(...Object.values(SURFACES));
+const steps = fc.array(fc.integer({ min: 0, max: 40 }), { minLength: 1, maxLength: 3 });
+const kernels = new Map<string, Kernel>();
+
+async function expectLikeReference(ruleText: string, variant: Variant, surface: Surface, start: Soup, legs: number[]) {
+  const { rule } = parseRule(ruleText);
+  const unrolling = { ...variant, walled: surface.edges === 'plane' };
+  const key = ruleText + JSON.stringify(unrolling);
+  const kernel = kernels.get(key) ?? buildKernel(new RuleProgram(rule), unrolling);
+  kernels.set(key, kernel);
+  const field = await Field.create(device, layOut(surface, kernel.rule.planes));
+  const reference = new ReferenceLife(surface, rule).fill((x, y) => soupCell(start, x, y));
+  await pourSoup(field, start, field.cells, { x: 0, y: 0 });
+  for (const generations of legs) {
+    await kernel.slicer.run(device, step(field, kernel, generations));
+    expectSameCells(await readStates(field, field.cells), reference.step(generations).cells, surface.width);
+  }
+  field.dispose();
+}
+
+afterEach(() => expect(device.gl.getError()).toBe(device.gl.NO_ERROR));
+
+test('the renderer is the one that was asked for', () => {
+  expect(device.renderer).toMatch(new RegExp(inject('renderer') || '.'));
+});
+
+test.each(Object.entries(SURFACES))('Life on a %s of any size matches the reference', (_, surfaces) =>
+  fc.assert(
+    fc.asyncProperty(fc.constantFrom(...VARIANTS), surfaces, soup, steps, (...run) =>
+      expectLikeReference('B3/S23', ...run),
+    ),
+    { seed: 1, numRuns: 40, endOnFailure: true },
+  ),
+);
+
+test.each(Object.entries(RULES))('%s rules match the reference on every kind of edge', (family, rules) =>
+  fc.assert(
+    fc.asyncProperty(
+      rules,
+      fc.constantFrom(...VARIANTS),
+      soup,
+      steps,
+      fc.tuple(...Object.values(SURFACES)),
+      async (rule, variant, start, legs, surfaces) => {
+        for (const surface of surfaces) await expectLikeReference(rule, variant, surface, start, [1, ...legs]);
+      },
+    ),
+    // Irregular rules make large shaders, which software renderers compile slowly.
+    { seed: 2, numRuns: ['MAP', 'isotropic'].includes(family) ? 2 : 5, endOnFailure: true },
+  ),
+);
+
+test('a rule of 256 states counts a cell through all of them', () =>
+  fc.assert(
+    fc.asyncProperty(anySurface, soup, (surface, start) =>
+      expectLikeReference('345/24/256', FAST_VARIANTS[2], surface, start, [130, 130]),
+    ),
+    { seed: 3, numRuns: 2, endOnFailure: true },
+  ));
+
+test.each([
+  [1, 1],
+  [1, 300],
+  [300, 1],
+  [16, 32],
+  [1031, 521],
+])('a %i×%i field is exact as a torus and as a plane', async (width, height) => {
+  for (const edges of ['torus', 'plane'] as const) {
+    await expectLikeReference('B3/S23', FAST_VARIANTS[0], { edges, width, height }, { density: 0.5, seed: 4 }, [1, 34]);
+  }
+});
