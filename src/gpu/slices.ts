@@ -28,7 +28,8 @@ export class Slicer {
   *bands(area: Rect, cost = 1): Generator<Rect, void> {
     for (let y = area.y, end = area.y + area.height; y < end; ) {
       const rows = Math.max(1, Math.floor(this.#allowance / (area.width * cost * BAND_ROWS))) * BAND_ROWS;
-      const height = Math.min(rows, end - y);
+      // A sliver at the end would leave most of the GPU idle, so it joins the band before.
+      const height = end - y < rows * 1.5 ? end - y : rows;
       yield { x: area.x, y, width: area.width, height };
       y += height;
     }

@@ -22,6 +22,13 @@ const MAX_DEPTH = 12;
 /** About how much of a truth table one gate explains. It only orders the search. */
 const BITS_PER_GATE = 2.5;
 
+/** By the rows that are on and off, the bits needed to say which are which. */
+const INFORMATION = Array.from({ length: 33 }, (_, ones) =>
+  Array.from({ length: 33 }, (_, zeros) =>
+    ones * zeros === 0 ? 0 : ones * Math.log2(1 + zeros / ones) + zeros * Math.log2(1 + ones / zeros),
+  ),
+);
+
 let library: Formula[] | undefined;
 
 /**
@@ -45,42 +52,38 @@ export function findFormula(on: number, off: number): Logic | undefined {
 }
 
 function nextBeam(beam: Goal[], formulas: Formula[], gatesToBeat: number): Goal[] {
-  const kept: { goal: Goal; score: number }[] = [];
-  for (const { on, off, gates: spent, complete } of beam) {
-    for (const { table, gates: cost, logic } of formulas) {
-      const gates = spent + cost + 1;
-      if (gates >= gatesToBeat) break;
-      const offer = (restOn: number, restOff: number, join: (rest: Logic) => Logic): void => {
-        if (restOn === on && restOff === off) return;
-        const score = gates + information(restOn, restOff) / BITS_PER_GATE;
-        if (kept.length === BEAM_WIDTH && score >= kept[BEAM_WIDTH - 1].score) return;
-        if (kept.some(({ goal }) => goal.on === restOn && goal.off === restOff && goal.gates <= gates)) return;
-        kept.push({ score, goal: { on: restOn, off: restOff, gates, complete: (rest) => complete(join(rest)) } });
-        kept.sort((a, b) => a.score - b.score).splice(BEAM_WIDTH);
-      };
+  const kept: (Goal & { score: number })[] = [];
+  const offer = (from: Goal, peeled: Formula, on: number, off: number, op: BinaryOp, restFirst = false): void => {
+    const gates = from.gates + peeled.gates + 1;
+    const score = gates + INFORMATION[bitCount(on)][bitCount(off)] / BITS_PER_GATE;
+    if (kept.length === BEAM_WIDTH && score >= kept[BEAM_WIDTH - 1].score) return;
+    if ([from, ...kept].some((goal) => goal.on === on && goal.off === off && goal.gates <= gates)) return;
+    const complete = (rest: Logic): Logic =>
+      from.complete(restFirst ? combine(op, rest, peeled.logic) : combine(op, peeled.logic, rest));
+    kept.push({ on, off, gates, complete, score });
+    kept.sort((a, b) => a.score - b.score).splice(BEAM_WIDTH);
+  };
+  for (const goal of beam) {
+    const { on, off } = goal;
+    for (const formula of formulas) {
+      if (goal.gates + formula.gates + 1 >= gatesToBeat) break;
+      const { table } = formula;
       if ((on & ~table) === 0) {
-        offer(on, off & table, (rest) => combine('and', logic, rest));
-        offer(off & table, on, (rest) => combine('andNot', logic, rest));
+        offer(goal, formula, on, off & table, 'and');
+        offer(goal, formula, off & table, on, 'andNot');
       }
-      if ((on & table) === 0) offer(on, off & ~table, (rest) => combine('andNot', rest, logic));
-      if ((off & table) === 0) offer(on & ~table, off, (rest) => combine('or', logic, rest));
-      offer((on & ~table) | (off & table), (off & ~table) | (on & table), (rest) => combine('xor', logic, rest));
+      if ((on & table) === 0) offer(goal, formula, on, off & ~table, 'andNot', true);
+      if ((off & table) === 0) offer(goal, formula, on & ~table, off, 'or');
+      offer(goal, formula, (on & ~table) | (off & table), (off & ~table) | (on & table), 'xor');
     }
   }
-  return kept.map(({ goal }) => goal);
-}
-
-/** The bits needed to say which of the rows that still matter are on. */
-function information(on: number, off: number): number {
-  const [ones, zeros] = [bitCount(on), bitCount(off)];
-  if (ones === 0 || zeros === 0) return 0;
-  return ones * Math.log2(1 + zeros / ones) + zeros * Math.log2(1 + ones / zeros);
+  return kept;
 }
 
 function bitCount(bits: number): number {
-  let count = 0;
-  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
-  return count;
+  const pairs = bits - ((bits >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
 function combine(op: BinaryOp, a: Logic, b: Logic): Logic {

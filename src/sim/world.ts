@@ -10,6 +10,7 @@ import { LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { type Point, type Rect, translate, union } from '../life/rect.ts';
 import { planesFor, type Rule } from '../life/rule.ts';
+import { EMPTY } from '../life/soup.ts';
 import { type Surface, wholeOf } from '../life/surface.ts';
 import { unlessAborted } from './abort.ts';
 import type { Budget } from './budget.ts';
@@ -107,7 +108,7 @@ export class World {
 
   async apply(edit: Edit, options?: ProgressOptions): Promise<void> {
     this.#clearance = 0;
-    if (edit.kind === 'clear') return pourSoup(this.field, { density: 0, seed: 0 }, this.field.cells, this.window);
+    if (edit.kind === 'clear') return pourSoup(this.field, EMPTY, this.field.cells, this.window);
     if (edit.kind === 'soup') {
       await this.#takeIn(edit.area);
       return pourSoup(this.field, edit.soup, this.toField(edit.area), this.window);

@@ -1,0 +1,141 @@
+import type { Device } from '../gpu/device.ts';
+import { largestSide, layOut } from '../gpu/layout.ts';
+import { LifeError } from '../life/error.ts';
+import type { Rect } from '../life/rect.ts';
+import { ReferenceLife } from '../reference/engine.ts';
+import { budgetOf } from '../sim/budget.ts';
+import { sameCells } from '../sim/self-check.ts';
+import { lifeTorus, type SoupField, withSoups } from './fields.ts';
+import { NaiveLife } from './naive.ts';
+import type { Row } from './table.ts';
+import { race } from './timing.ts';
+
+export interface Stage {
+  readonly name: string;
+  run(device: Device): Promise<Row[]>;
+}
+
+export const SETTLED_GENERATION = 20_000;
+const COMPARED_ROWS = 512;
+
+/** What both the page and `npm run bench` measure. */
+export const STAGES: readonly Stage[] = [
+  { name: 'the naive shader at 4096²', run: (device) => againstNaive(device, 4096, 150) },
+  { name: 'the naive shader at 8192²', run: (device) => againstNaive(device, 8192, 300) },
+  { name: 'the CPU reference', run: againstReference },
+  { name: 'other rules and edges', run: otherRulesAndEdges },
+  { name: 'larger fields', run: largerFields },
+  { name: 'sleeping patches', run: sleeping },
+];
+
+async function checkAgreement(
+  { simulation, refill }: SoupField,
+  rival: string,
+  generations: number,
+  read: (area: Rect) => Promise<Uint8Array> | Uint8Array,
+): Promise<void> {
+  await refill();
+  await simulation.step(generations);
+  const { width, height } = simulation.world.window;
+  for (let y = 0; y < height; y += COMPARED_ROWS) {
+    const area = { x: 0, y, width, height: COMPARED_ROWS };
+    if (!sameCells(await simulation.read(area), await read(area))) {
+      throw new LifeError('gpu-failure', `Bitglider and ${rival} disagree at generation ${generations}.`);
+    }
+  }
+}
+
+async function againstNaive(device: Device, side: number, must: number): Promise<Row[]> {
+  if (side > device.maxTextureSize) return [];
+  return withSoups(device, [lifeTorus(side)], async ([field]) => {
+    const naive = new NaiveLife(field.simulation.world.field);
+    try {
+      const [ours, theirs] = await race([field, { cells: field.cells, step: (count) => naive.step(count) }]);
+      await checkAgreement(field, 'the naive shader', naive.generation, (area) => naive.read(area));
+      return [{ work: `${side}² torus`, ours, against: 'naive shader', theirs, skipping: false, must }];
+    } finally {
+      naive.dispose();
+    }
+  });
+}
+
+function againstReference(device: Device): Promise<Row[]> {
+  return withSoups(device, [lifeTorus(4096)], async ([field]) => {
+    const { surface, rule, window } = field.simulation.world;
+    const reference = new ReferenceLife(surface, rule);
+    reference.cells = await field.simulation.read(window);
+    const [ours, theirs] = await race([field, { cells: field.cells, step: (count) => reference.step(count) }], 3);
+    await checkAgreement(field, 'the reference', reference.generation, ({ y, width, height }) =>
+      reference.cells.subarray(y * width, (y + height) * width),
+    );
+    return [{ work: '4096² torus', ours, against: 'CPU reference', theirs, skipping: false }];
+  });
+}
+
+const VARIATIONS = [
+  { work: 'HighLife, B36/S23', rule: 'B36/S23:T4096,4096', must: 0.7 },
+  { work: 'Day & Night, B3678/S34678', rule: 'B3678/S34678:T4096,4096', must: 0.7 },
+  { work: 'B0: B017/S1', rule: 'B017/S1:T4096,4096', must: 0.7 },
+  { work: 'Hexagonal: B2/S34H', rule: 'B2/S34H:T4096,4096', must: 0.7 },
+  { work: 'B3/S2-i34q', rule: 'B3/S2-i34q:T4096,4096', must: 0.25 },
+  { work: 'Star Wars, 345/2/4', rule: '345/2/4:T4096,4096' },
+  { work: '4093×4099 torus', rule: 'B3/S23:T4093,4099', must: 0.7 },
+  { work: '4096² plane', rule: 'B3/S23:P4096,4096', must: 0.7 },
+];
+
+function besideLife(
+  device: Device,
+  variations: readonly { work: string; rule: string; must?: number }[],
+): Promise<Row[]> {
+  return withSoups(device, [lifeTorus(4096), ...variations.map(({ rule }) => rule)], async (fields) => {
+    const [theirs, ...rates] = await race(fields);
+    const against = 'Life, 4096² torus';
+    return variations.map(({ work, must }, index) => ({
+      work,
+      ours: rates[index],
+      against,
+      theirs,
+      skipping: false,
+      must,
+    }));
+  });
+}
+
+function otherRulesAndEdges(device: Device): Promise<Row[]> {
+  return besideLife(device, VARIATIONS);
+}
+
+function largerFields(device: Device): Promise<Row[]> {
+  const limits = { maxTextureSize: device.maxTextureSize, memoryBudget: budgetOf().field / 2 };
+  const largest = largestSide(layOut({ edges: 'torus', width: 32, height: 32 }, 1), limits);
+  const sides = [16384, 32768].filter((side) => side <= largest);
+  return besideLife(
+    device,
+    sides.map((side) => ({ work: `${side}² torus`, rule: lifeTorus(side), must: 1 / 1.5 })),
+  );
+}
+
+function sleeping(device: Device): Promise<Row[]> {
+  return withSoups(device, [lifeTorus(4096), lifeTorus(4096), lifeTorus(4096)], async ([raw, fresh, settled]) => {
+    fresh.simulation.world.maySleep = true;
+    settled.simulation.world.maySleep = true;
+    // A fast GPU would run a soup to ash within one sample, so fresh soup is poured again every so often.
+    const keptFresh = (field: SoupField): SoupField => ({
+      ...field,
+      prepare: field.refill,
+      step: async (generations) => {
+        for (let left = generations; left > 0; left -= 1536) {
+          if (left < generations) await field.refill();
+          await field.step(Math.min(left, 1536));
+        }
+      },
+    });
+    const [unskipped, awake] = await race([keptFresh(raw), keptFresh(fresh)], 15);
+    await settled.step(SETTLED_GENERATION);
+    const [asleep] = await race([settled]);
+    return [
+      { work: '4096² fresh soup', ours: awake, against: 'skipping off', theirs: unskipped, skipping: true, must: 0.95 },
+      { work: '4096² settled soup', ours: asleep, against: 'fresh soup', theirs: awake, skipping: true, must: 8 },
+    ];
+  });
+}

@@ -1,0 +1,43 @@
+/** Something to time. `step` resolves when the GPU has finished. */
+export interface Runner {
+  readonly cells: number;
+  /** The generations in a full pass, of which a sample is a multiple. */
+  readonly stride?: number;
+  step(generations: number): Promise<unknown> | unknown;
+  /** Runs before each timed step, off the clock. */
+  prepare?(): Promise<unknown>;
+}
+
+const SAMPLE_SECONDS = 0.15;
+
+export async function secondsFor(task: () => Promise<unknown> | unknown): Promise<number> {
+  const start = performance.now();
+  await task();
+  return (performance.now() - start) / 1000;
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
+/** Cell updates a second for each runner, as a median after a warm-up. They take turns, so that a busy moment slows them alike. */
+export async function race(runners: readonly Runner[], rounds = 9): Promise<number[]> {
+  const sample = async (runner: Runner, generations: number): Promise<number> => {
+    await runner.prepare?.();
+    return secondsFor(() => runner.step(generations));
+  };
+  const lengths: number[] = [];
+  for (const runner of runners) {
+    let generations = runner.stride ?? 1;
+    await sample(runner, generations);
+    while ((await sample(runner, generations)) < SAMPLE_SECONDS) generations *= 2;
+    lengths.push(generations);
+  }
+  const rates = runners.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, runner] of runners.entries()) {
+      rates[index].push((runner.cells * lengths[index]) / (await sample(runner, lengths[index])));
+    }
+  }
+  return rates.map(median);
+}

@@ -1,0 +1,25 @@
+import { execFile } from 'node:child_process';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+
+/** Runs Golly's command-line program on a pattern, which it reads from a scratch file. */
+export async function bgolly(
+  file: string | Uint8Array,
+  generations: number,
+  { algorithm = 'QuickLife', output = true } = {},
+) {
+  const folder = await mkdtemp(join(tmpdir(), 'bitglider-'));
+  const [input, result] = [join(folder, 'in'), join(folder, 'out.rle')];
+  try {
+    await writeFile(input, file);
+    const flags = ['-q', '-q', '-a', algorithm, '-m', String(generations), ...(output ? ['-o', result] : [])];
+    const start = performance.now();
+    await promisify(execFile)('bgolly', [...flags, input]);
+    const seconds = (performance.now() - start) / 1000;
+    return { seconds, rle: output ? await readFile(result, 'utf8') : '' };
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}

@@ -1,0 +1,20 @@
+import type { Browser } from 'playwright';
+import { createServer } from 'vite';
+
+/** An empty page that can import the project's source by path. */
+export async function openSourcePage(browser: Browser) {
+  const server = await createServer({
+    logLevel: 'warn',
+    server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
+  });
+  await server.listen();
+  const site = server.resolvedUrls?.local[0];
+  const page = await browser.newPage();
+  await page.route(`${site}empty`, (route) => route.fulfill({ contentType: 'text/html', body: '<!doctype html>' }));
+  await page.goto(`${site}empty`);
+
+  /** Calls a function that a module exports. */
+  const call = (path: string, name: string, ...values: unknown[]) =>
+    page.evaluate(`import('${path}').then((module) => module.${name}(...${JSON.stringify(values)}))`);
+  return { page, site, call, close: () => server.close() };
+}
