@@ -1,5 +1,5 @@
 import { playwright } from '@vitest/browser-playwright';
-import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 import { chosenRenderer, launchOptions } from './test/browser/launch.ts';
 
 /** Made only for tests, since it looks for a browser and may download one. */
@@ -45,8 +45,26 @@ function tests(): ViteUserConfig['test'] {
   };
 }
 
+/** The built page loads nothing from elsewhere. The development server needs inline styles, so it goes without. */
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: () => [
+    {
+      tag: 'meta',
+      injectTo: 'head-prepend',
+      attrs: {
+        'http-equiv': 'Content-Security-Policy',
+        content:
+          "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'",
+      },
+    },
+  ],
+};
+
 export default defineConfig(({ mode }) => ({
   base: './',
-  oxc: { jsx: { importSource: 'preact' } },
+  plugins: [contentSecurityPolicy],
+  build: { outDir: 'dist/site' },
   test: mode === 'test' ? tests() : undefined,
 }));

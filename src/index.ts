@@ -3,4 +3,5 @@ export type { Life } from './api/life.ts';
 export { parsePattern } from './formats/parse.ts';
 export { LifeError, type LifeErrorCode } from './life/error.ts';
 export type { Pattern } from './life/pattern.ts';
+export type { Period } from './life/period.ts';
 export type { Edges } from './life/surface.ts';

@@ -6,6 +6,7 @@ import { type ProgressOptions, stageOf } from '../life/progress.ts';
 import type { Rect } from '../life/rect.ts';
 import { EDGES, type Edges, type Surface, surfaceOf, UNBOUNDED, wholeOf } from '../life/surface.ts';
 import { type Budget, budgetOf } from '../sim/budget.ts';
+import { openingOf } from '../sim/change.ts';
 import { Simulation } from '../sim/simulation.ts';
 import { badArgument, oneOf, wholeNumber } from './arguments.ts';
 import { Life } from './life.ts';
@@ -55,7 +56,10 @@ export async function createLife(options: LifeOptions): Promise<Life> {
   }
   const soupArea = width === undefined && height === undefined ? wholeOf(surface) : sized();
   const budget = statedBudget(options.memoryBudget);
-  return new Life(await Simulation.create(offscreenDevice(), { surface, rule, generation: 0 }, budget), soupArea);
+  return new Life(
+    await Simulation.open(offscreenDevice(), budget, { start: { surface, rule, generation: 0 }, edits: [] }),
+    soupArea,
+  );
 }
 
 /** The field that a file describes, in any format and encoding, gzipped or not. */
@@ -65,7 +69,7 @@ export async function openLife(
 ): Promise<Life> {
   const budget = statedBudget(options?.memoryBudget);
   const pattern = await loadPattern(file, stageOf(options, 0, 0.9));
-  const simulation = await Simulation.open(offscreenDevice(), pattern, budget, stageOf(options, 0.9, 1));
+  const simulation = await Simulation.open(offscreenDevice(), budget, openingOf(pattern), stageOf(options, 0.9, 1));
   return new Life(simulation, wholeOf(pattern.surface), pattern.warnings);
 }
 

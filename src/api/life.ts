@@ -2,15 +2,16 @@ import type { FileFormat } from '../formats/write.ts';
 import { Cells } from '../life/cells.ts';
 import { LifeError } from '../life/error.ts';
 import type { Pattern } from '../life/pattern.ts';
+import type { Period } from '../life/period.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { contains, type Point, type Rect } from '../life/rect.ts';
 import { MAX_SEED, type Soup } from '../life/soup.ts';
-import { type Edges, wholeOf } from '../life/surface.ts';
+import { type Edges, extentOf, wholeOf } from '../life/surface.ts';
+import { findPeriod, MAX_SEARCH } from '../sim/period.ts';
+import { saveBlob, saveRle } from '../sim/save.ts';
 import type { Simulation } from '../sim/simulation.ts';
+import { goTo } from '../sim/travel.ts';
 import { badArgument, coordinate, oneOf, rectangle, wholeNumber } from './arguments.ts';
-
-/** Browsers cannot hold a much longer string. */
-const MAX_TEXT_LENGTH = 500_000_000;
 
 /** A field on the GPU. Calls may overlap: they take effect in the order made. */
 export class Life {
@@ -53,7 +54,7 @@ export class Life {
   async place(pattern: Pattern, at: Point = { x: 0, y: 0 }): Promise<void> {
     if (!(pattern?.cells instanceof Cells)) throw badArgument('The pattern', 'a result of parsePattern', pattern);
     const position = { x: coordinate('x', at?.x), y: coordinate('y', at.y) };
-    await this.#simulation.edit([{ kind: 'stamp', cells: pattern.cells, position }]);
+    await this.#simulation.change({ edits: [{ kind: 'stamp', cells: pattern.cells, position }] });
   }
 
   /** Replaces every cell with soup. A seed gives the same cells on every device; without one they are random. */
@@ -67,12 +68,29 @@ export class Life {
       throw new LifeError('bad-argument', 'An endless field cannot be filled. Give createLife a width and a height.');
     }
     const fill = { kind: 'soup', area, soup: { density, seed: wholeNumber('seed', seed, 0, MAX_SEED) } } as const;
-    await this.#simulation.edit(wholeOf(this.#simulation.world.surface) ? [fill] : [{ kind: 'clear' }, fill]);
+    await this.#simulation.change({
+      edits: wholeOf(this.#simulation.world.surface) ? [fill] : [{ kind: 'clear' }, fill],
+    });
   }
 
   /** Resolves when the GPU has finished. An abort leaves the field on an exact generation. */
   async step(generations = 1, options?: { readonly signal?: AbortSignal }): Promise<void> {
-    await this.#simulation.step(wholeNumber('The number of generations', generations, 0), options?.signal);
+    await this.#simulation.step(wholeNumber('The number of generations', generations, 0), { signal: options?.signal });
+  }
+
+  /** Goes backward or forward to a generation, with the changes that were made up to it and at it. */
+  async goTo(generation: number, options?: ProgressOptions): Promise<void> {
+    await goTo(this.#simulation, wholeNumber('The generation', generation, 0), options);
+  }
+
+  /** Finds whether the pattern repeats within some generations from now, 5000 unless stated. The field is unchanged. */
+  async findPeriod(options?: ProgressOptions & { readonly maxGenerations?: number }): Promise<Period | undefined> {
+    const maxGenerations = wholeNumber('maxGenerations', options?.maxGenerations ?? 5000, 1, MAX_SEARCH);
+    const { playhead } = this.#simulation;
+    const found = await this.#simulation.run(options?.signal, (signal) =>
+      findPeriod(playhead, { maxGenerations, signal, onProgress: options?.onProgress }),
+    );
+    return found && { period: found.period, dx: found.dx, dy: found.dy, since: found.since };
   }
 
   /** The cells that are not dead. */
@@ -90,11 +108,7 @@ export class Life {
     const area = rect === undefined ? wholeOf(this.#simulation.world.surface) : rectangle(rect);
     if (!area) throw new LifeError('bad-argument', 'An endless field is read by rectangle, such as its bounds().');
     const { width, height } = this;
-    const finitePart = {
-      ...(width === Infinity ? { x: area.x, width: area.width } : { x: 0, width }),
-      ...(height === Infinity ? { y: area.y, height: area.height } : { y: 0, height }),
-    };
-    if (!contains(finitePart, area)) {
+    if (!contains(extentOf(this.#simulation.world.surface), area)) {
       const asked = `${area.width}×${area.height} cells at (${area.x}, ${area.y})`;
       throw new LifeError('bad-argument', `${asked} reach beyond the ${width}×${height} field.`);
     }
@@ -103,20 +117,12 @@ export class Life {
 
   /** The field as RLE, with its rule, edges, position and generation. */
   async toRle(options?: ProgressOptions): Promise<string> {
-    let rle = '';
-    const append = (text: string): void => {
-      if (rle.length + text.length > MAX_TEXT_LENGTH) {
-        throw new LifeError('too-large', "This field's RLE is too long for a string. Use save(), which gives a Blob.");
-      }
-      rle += text;
-    };
-    await this.#simulation.write('rle', append, options);
-    return rle;
+    return saveRle(this.#simulation, options);
   }
 
   /** The field as a file of any size. */
   async save(format: FileFormat = 'rle', options?: ProgressOptions): Promise<Blob> {
-    return this.#simulation.save(oneOf('The format', format, ['rle', 'cells', 'macrocell']), options);
+    return saveBlob(this.#simulation, oneOf('The format', format, ['rle', 'cells', 'macrocell']), options);
   }
 
   /** Frees the GPU memory. Calls that are still waiting, and any later ones, are refused. */

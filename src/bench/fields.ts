@@ -4,6 +4,12 @@ import { budgetOf } from '../sim/budget.ts';
 import { Simulation } from '../sim/simulation.ts';
 import type { Runner } from './timing.ts';
 
+/** Where a measurement runs, and what stops it. */
+export interface Bench {
+  readonly device: Device;
+  readonly signal?: AbortSignal;
+}
+
 export const SOUP = { density: 0.5, seed: 1 };
 /** A multiple of every kernel's reach. */
 const WHOLE_PASSES = 24;
@@ -16,7 +22,7 @@ export interface SoupField extends Runner {
 
 /** Lends soup fields, given as rules with edge suffixes. Skipping is off until a caller turns it on. */
 export async function withSoups<Result>(
-  device: Device,
+  { device, signal }: Bench,
   rules: readonly string[],
   use: (fields: SoupField[]) => Promise<Result>,
 ): Promise<Result> {
@@ -25,10 +31,13 @@ export async function withSoups<Result>(
     for (const text of rules) {
       const { rule, surface } = parseRule(text);
       if (!surface) throw new Error(`${text} has no size.`);
-      const simulation = await Simulation.create(device, { rule, surface, generation: 0 }, budgetOf());
+      const simulation = await Simulation.open(device, budgetOf(), {
+        start: { rule, surface, generation: 0 },
+        edits: [],
+      });
       const area = simulation.world.window;
-      const refill = (): Promise<void> => simulation.edit([{ kind: 'soup', soup: SOUP, area }]);
-      const step = (generations: number): Promise<void> => simulation.step(generations);
+      const refill = (): Promise<void> => simulation.change({ edits: [{ kind: 'soup', soup: SOUP, area }] });
+      const step = (generations: number): Promise<void> => simulation.step(generations, { signal });
       fields.push({ simulation, refill, step, cells: area.width * area.height, stride: WHOLE_PASSES });
       simulation.world.maySleep = false;
       await simulation.world.kernels.tune();

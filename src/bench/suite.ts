@@ -1,18 +1,17 @@
-import type { Device } from '../gpu/device.ts';
 import { largestSide, layOut } from '../gpu/layout.ts';
 import { LifeError } from '../life/error.ts';
 import type { Rect } from '../life/rect.ts';
 import { ReferenceLife } from '../reference/engine.ts';
 import { budgetOf } from '../sim/budget.ts';
 import { sameCells } from '../sim/self-check.ts';
-import { lifeTorus, type SoupField, withSoups } from './fields.ts';
+import { type Bench, lifeTorus, type SoupField, withSoups } from './fields.ts';
 import { NaiveLife } from './naive.ts';
 import type { Row } from './table.ts';
 import { race } from './timing.ts';
 
 export interface Stage {
   readonly name: string;
-  run(device: Device): Promise<Row[]>;
+  run(bench: Bench): Promise<Row[]>;
 }
 
 export const SETTLED_GENERATION = 20_000;
@@ -20,8 +19,8 @@ const COMPARED_ROWS = 512;
 
 /** What both the page and `npm run bench` measure. */
 export const STAGES: readonly Stage[] = [
-  { name: 'the naive shader at 4096²', run: (device) => againstNaive(device, 4096, 150) },
-  { name: 'the naive shader at 8192²', run: (device) => againstNaive(device, 8192, 300) },
+  { name: 'the naive shader at 4096²', run: (bench) => againstNaive(bench, 4096, 150) },
+  { name: 'the naive shader at 8192²', run: (bench) => againstNaive(bench, 8192, 300) },
   { name: 'the CPU reference', run: againstReference },
   { name: 'other rules and edges', run: otherRulesAndEdges },
   { name: 'larger fields', run: largerFields },
@@ -45,9 +44,9 @@ async function checkAgreement(
   }
 }
 
-async function againstNaive(device: Device, side: number, must: number): Promise<Row[]> {
-  if (side > device.maxTextureSize) return [];
-  return withSoups(device, [lifeTorus(side)], async ([field]) => {
+async function againstNaive(bench: Bench, side: number, must: number): Promise<Row[]> {
+  if (side > bench.device.maxTextureSize) return [];
+  return withSoups(bench, [lifeTorus(side)], async ([field]) => {
     const naive = new NaiveLife(field.simulation.world.field);
     try {
       const [ours, theirs] = await race([field, { cells: field.cells, step: (count) => naive.step(count) }]);
@@ -59,8 +58,8 @@ async function againstNaive(device: Device, side: number, must: number): Promise
   });
 }
 
-function againstReference(device: Device): Promise<Row[]> {
-  return withSoups(device, [lifeTorus(4096)], async ([field]) => {
+function againstReference(bench: Bench): Promise<Row[]> {
+  return withSoups(bench, [lifeTorus(4096)], async ([field]) => {
     const { surface, rule, window } = field.simulation.world;
     const reference = new ReferenceLife(surface, rule);
     reference.cells = await field.simulation.read(window);
@@ -84,10 +83,10 @@ const VARIATIONS = [
 ];
 
 function besideLife(
-  device: Device,
+  bench: Bench,
   variations: readonly { work: string; rule: string; must?: number }[],
 ): Promise<Row[]> {
-  return withSoups(device, [lifeTorus(4096), ...variations.map(({ rule }) => rule)], async (fields) => {
+  return withSoups(bench, [lifeTorus(4096), ...variations.map(({ rule }) => rule)], async (fields) => {
     const [theirs, ...rates] = await race(fields);
     const against = 'Life, 4096² torus';
     return variations.map(({ work, must }, index) => ({
@@ -101,22 +100,22 @@ function besideLife(
   });
 }
 
-function otherRulesAndEdges(device: Device): Promise<Row[]> {
-  return besideLife(device, VARIATIONS);
+function otherRulesAndEdges(bench: Bench): Promise<Row[]> {
+  return besideLife(bench, VARIATIONS);
 }
 
-function largerFields(device: Device): Promise<Row[]> {
-  const limits = { maxTextureSize: device.maxTextureSize, memoryBudget: budgetOf().field / 2 };
+function largerFields(bench: Bench): Promise<Row[]> {
+  const limits = { maxTextureSize: bench.device.maxTextureSize, memoryBudget: budgetOf().field / 2 };
   const largest = largestSide(layOut({ edges: 'torus', width: 32, height: 32 }, 1), limits);
   const sides = [16384, 32768].filter((side) => side <= largest);
   return besideLife(
-    device,
+    bench,
     sides.map((side) => ({ work: `${side}² torus`, rule: lifeTorus(side), must: 1 / 1.5 })),
   );
 }
 
-function sleeping(device: Device): Promise<Row[]> {
-  return withSoups(device, [lifeTorus(4096), lifeTorus(4096), lifeTorus(4096)], async ([raw, fresh, settled]) => {
+function sleeping(bench: Bench): Promise<Row[]> {
+  return withSoups(bench, [lifeTorus(4096), lifeTorus(4096), lifeTorus(4096)], async ([raw, fresh, settled]) => {
     fresh.simulation.world.maySleep = true;
     settled.simulation.world.maySleep = true;
     // A fast GPU would run a soup to ash within one sample, so fresh soup is poured again every so often.

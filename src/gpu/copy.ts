@@ -3,13 +3,11 @@ import { type Point, translate } from '../life/rect.ts';
 import type { Field } from './field.ts';
 import { paint } from './paint.ts';
 import { shader } from './shader.ts';
-import { Slicer } from './slices.ts';
 
 const COPY = shader(copySource);
 
-/** Copies a field into another, with its first cell at `position`. */
-export function copyField(from: Field, to: Field, position: Point): Promise<void> {
-  const uniforms = { ...from.uniforms(), u_offset: [-position.x, -position.y] };
-  const slicer = new Slicer();
-  return slicer.run(to.device, paint(to, { shader: COPY, uniforms }, translate(from.cells, position), slicer));
+/** Copies a field into another, with its first cell at `position`. What falls outside is left out. */
+export function copyField(from: Field, to: Field, position: Point, { dropDying = false } = {}): Promise<void> {
+  const uniforms = { ...from.uniforms(), u_offset: [-position.x, -position.y], u_dropDying: dropDying };
+  return paint(to, { shader: COPY, uniforms }, translate(from.cells, position));
 }

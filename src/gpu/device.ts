@@ -19,9 +19,15 @@ export interface Draw {
 }
 
 const MAX_PROGRAMS = 64;
+const RESTORE_PATIENCE_MS = 10_000;
 
-/** One WebGL2 context and the programs compiled for it. */
-export class Device {
+/** One WebGL2 context and the programs compiled for it. It emits `lost` and `restored`. */
+export class Device extends EventTarget {
+  /** Goes up when the context is lost or restored. Whatever was made under an earlier number is gone. */
+  epoch = 0;
+  #lost = false;
+  /** How much of the step pass fits a slice here, as last measured. */
+  texelsPerSlice = 0;
   readonly gl: WebGL2RenderingContext;
   readonly renderer: string;
   readonly maxTextureSize: number;
@@ -29,6 +35,7 @@ export class Device {
   readonly #programs = new Map<Shader, ProgramInfo>();
 
   constructor(canvas: HTMLCanvasElement | OffscreenCanvas) {
+    super();
     const gl = canvas.getContext('webgl2', {
       alpha: false,
       antialias: false,
@@ -47,6 +54,39 @@ export class Device {
     this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE);
     this.maxPointSize = gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE)[1];
     gl.enable(gl.SCISSOR_TEST);
+
+    canvas.addEventListener('webglcontextlost', (event) => {
+      // Without this the browser never gives the context back.
+      event.preventDefault();
+      this.#lost = true;
+      this.epoch++;
+      this.#programs.clear();
+      this.dispatchEvent(new Event('lost'));
+    });
+    canvas.addEventListener('webglcontextrestored', () => {
+      this.#lost = false;
+      this.epoch++;
+      gl.enable(gl.SCISSOR_TEST);
+      this.dispatchEvent(new Event('restored'));
+    });
+  }
+
+  /** Whether what was made in an epoch still exists. */
+  holds(epoch = this.epoch): boolean {
+    return epoch === this.epoch && !this.#lost && !this.gl.isContextLost();
+  }
+
+  checkHolds(epoch = this.epoch): void {
+    if (!this.holds(epoch)) throw new LifeError('context-lost', 'The browser has reset the GPU and not given it back.');
+  }
+
+  /** Resolves when the context can be used, and rejects if the browser keeps it for long. */
+  async ready(signal?: AbortSignal): Promise<void> {
+    for (const start = performance.now(); !this.holds() && performance.now() - start < RESTORE_PATIENCE_MS; ) {
+      signal?.throwIfAborted();
+      await new Promise((resolve) => setTimeout(resolve, 10));
+    }
+    this.checkHolds();
   }
 
   draw({ shader, uniforms, to, viewport, area, points }: Draw): void {
@@ -76,35 +116,30 @@ export class Device {
   /** Compiles a large shader ahead of its first draw, without blocking the page where the browser can. */
   async prepare(shader: Shader): Promise<void> {
     if (this.#programs.has(shader)) return;
+    const { epoch } = this;
     let outcome: { program?: ProgramInfo; log?: string } | undefined;
     createProgramInfoAsync(this.gl, [shader.vertex, shader.fragment], { errorCallback: () => {} }).then(
       (program) => (outcome = { program }),
       (log) => (outcome = { log: String(log) }),
     );
     // twgl's promise never settles on a lost context, so it is watched, not awaited.
-    while (!outcome) await this.#pause();
+    while (!outcome) await this.#pause(epoch);
     this.#keep(shader, outcome.program, outcome.log);
   }
 
   /** Resolves once the GPU has done everything sent so far. */
   async finished(): Promise<void> {
-    const { gl } = this;
+    const { gl, epoch } = this;
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0) as WebGLSync;
     gl.flush();
-    do await this.#pause();
+    do await this.#pause(epoch);
     while (gl.getSyncParameter(fence, gl.SYNC_STATUS) !== gl.SIGNALED);
     gl.deleteSync(fence);
   }
 
-  async #pause(): Promise<void> {
+  async #pause(epoch: number): Promise<void> {
     await shortPause();
-    this.#checkAlive();
-  }
-
-  #checkAlive(): void {
-    if (this.gl.isContextLost()) {
-      throw new LifeError('gpu-failure', 'The browser reset the GPU, and the cells on it are gone. Reload the page.');
-    }
+    this.checkHolds(epoch);
   }
 
   #compile(shader: Shader): ProgramInfo {
@@ -114,7 +149,7 @@ export class Device {
   }
 
   #keep(shader: Shader, program: ProgramInfo | undefined, log: string | undefined): ProgramInfo {
-    this.#checkAlive();
+    this.checkHolds();
     if (!program) {
       const errors = log?.match(/ERROR.*/g)?.join('\n') ?? log?.slice(0, 200);
       throw new LifeError('gpu-failure', `${this.renderer} could not compile a shader: ${errors}`);

@@ -15,7 +15,8 @@ export class Field {
   revision = 0;
   /** How many more generations the ghost cells are good for. */
   ghostsLeft = 0;
-  disposed = false;
+  #disposed = false;
+  readonly #epoch: number;
   readonly sleep: Sleep;
   readonly cells: Rect;
   readonly tiles: Rect;
@@ -39,11 +40,17 @@ export class Field {
     readonly device: Device,
     readonly layout: Layout,
   ) {
+    this.#epoch = device.epoch;
     this.old = new Sheet(device, layout, 0);
     this.next = new Sheet(device, layout, STAGGER);
     this.sleep = new Sleep(device, layout, this.old, this.next);
     this.cells = { x: 0, y: 0, width: layout.surface.width, height: layout.surface.height };
     this.tiles = { x: 0, y: 0, ...layout.tiles };
+  }
+
+  /** False once it is disposed of, or gone with a lost context. */
+  get exists(): boolean {
+    return !this.#disposed && this.device.holds(this.#epoch);
   }
 
   /** Called when a pass has written the whole of the next texture. */
@@ -78,7 +85,8 @@ export class Field {
   }
 
   dispose(): void {
-    this.disposed = true;
+    if (!this.exists) return;
+    this.#disposed = true;
     this.old.dispose();
     this.next.dispose();
     this.sleep.dispose();

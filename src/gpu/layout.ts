@@ -1,6 +1,6 @@
 import { LifeError } from '../life/error.ts';
 import type { Point, Size } from '../life/rect.ts';
-import type { Surface } from '../life/surface.ts';
+import { isPlainTorus, type Surface } from '../life/surface.ts';
 
 export const TILE: Size = { width: 16, height: 32 };
 export const BANDS_PER_TILE = 4;
@@ -33,9 +33,9 @@ export interface Limits {
 }
 
 export function layOut(surface: Surface, planes: number): Layout {
-  const { edges, width, height, shiftX, shiftY } = surface;
+  const { edges, width, height } = surface;
   const walled = edges === 'plane';
-  const plainTorus = edges === 'torus' && !shiftX && !shiftY;
+  const plainTorus = isPlainTorus(surface);
   const ghosts = {
     x: !walled && !(plainTorus && width % TILE.width === 0),
     y: !walled && !(plainTorus && height % TILE.height === 0),

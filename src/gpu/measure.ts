@@ -1,8 +1,9 @@
 import measureSource from '../../shaders/measure.frag.glsl?raw';
 import { between, type Rect, union } from '../life/rect.ts';
+import type { Uniforms } from './device.ts';
 import type { Field } from './field.ts';
 import { TILE } from './layout.ts';
-import { shader } from './shader.ts';
+import { type Shader, shader } from './shader.ts';
 import { Slicer, type Work } from './slices.ts';
 import { readTexels, Target } from './target.ts';
 
@@ -17,30 +18,46 @@ const MEASURE = shader(measureSource);
 const MAX_BLOCKS_A_SIDE = 128;
 const LEAST_BLOCK = 128;
 
-/** The GPU measures blocks. The sum is finished here, since it can pass 32 bits. */
-export async function measure(field: Field, signal?: AbortSignal): Promise<Measurement> {
-  const { device, cells } = field;
-  const [blockWidth, blockHeight] = [cells.width, cells.height].map(
-    (side) => Math.ceil(side / MAX_BLOCKS_A_SIDE / LEAST_BLOCK) * LEAST_BLOCK,
-  );
-  const width = Math.ceil(cells.width / blockWidth);
-  const height = Math.ceil(cells.height / blockHeight);
-  const blocks = new Target(device, 'RGBA32UI', { width, height });
-  const slicer = new Slicer();
-  const cost = (blockWidth / TILE.width) * (blockHeight / TILE.height) * field.layout.planes;
-  function* work(): Work {
-    for (const band of slicer.bands(blocks, cost)) {
-      blocks.draw(MEASURE, { ...field.uniforms(), u_block: [blockWidth, blockHeight] }, band);
+/** A field cut into blocks, with a texel for each. */
+export class Blocks {
+  readonly target: Target;
+  readonly size: [number, number];
+  readonly #field: Field;
+
+  constructor(field: Field) {
+    const { width, height } = field.cells;
+    const blockFor = (side: number): number => Math.ceil(side / MAX_BLOCKS_A_SIDE / LEAST_BLOCK) * LEAST_BLOCK;
+    this.#field = field;
+    this.size = [blockFor(width), blockFor(height)];
+    const count = { width: Math.ceil(width / this.size[0]), height: Math.ceil(height / this.size[1]) };
+    this.target = new Target(field.device, 'RGBA32UI', count);
+  }
+
+  /** Runs a shader that reads the cells of each block. */
+  *draw(slicer: Slicer, pass: Shader = MEASURE, uniforms: Uniforms = {}): Work {
+    const cost = (this.size[0] / TILE.width) * (this.size[1] / TILE.height) * this.#field.layout.planes;
+    for (const band of slicer.bands(this.target, cost)) {
+      this.target.draw(pass, { ...this.#field.uniforms(), ...uniforms, u_block: this.size }, band);
       yield band.width * band.height * cost;
     }
   }
+}
 
-  let texels: Uint32Array;
+/** The GPU measures blocks. The sum is finished here, since it can pass 32 bits. */
+export async function measure(field: Field, signal?: AbortSignal): Promise<Measurement> {
+  const blocks = new Blocks(field);
+  const {
+    target,
+    size: [blockWidth, blockHeight],
+  } = blocks;
+  const { width, height } = target;
+  const texels = new Uint32Array(width * height * 4);
   try {
-    await slicer.run(device, work(), signal);
-    texels = await readTexels(device, blocks.framebuffer, blocks, new Uint32Array(width * height * 4));
+    const slicer = Slicer.beside(field.device);
+    await slicer.send(field.device, blocks.draw(slicer), signal);
+    await readTexels(field.device, target.framebuffer, target, texels);
   } finally {
-    blocks.dispose();
+    target.dispose();
   }
 
   let population = 0;

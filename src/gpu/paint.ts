@@ -3,7 +3,7 @@ import { sides, type Uniforms } from './device.ts';
 import type { Field } from './field.ts';
 import { TILE } from './layout.ts';
 import type { Shader } from './shader.ts';
-import type { Slicer, Work } from './slices.ts';
+import { Slicer, type Work } from './slices.ts';
 
 /** A shader built on `shaders/paint.glsl`, with its own uniforms. */
 export interface Brush {
@@ -12,7 +12,12 @@ export interface Brush {
 }
 
 /** Edits a rectangle of cells, at a cost in proportion to its area. What lies beyond the field is left out. */
-export function* paint(field: Field, brush: Brush, cells: Rect, slicer: Slicer): Work {
+export async function paint(field: Field, brush: Brush, cells: Rect): Promise<void> {
+  const slicer = Slicer.beside(field.device);
+  await slicer.send(field.device, strokes(field, brush, cells, slicer));
+}
+
+function* strokes(field: Field, brush: Brush, cells: Rect, slicer: Slicer): Work {
   const clip = intersect(cells, field.cells);
   if (!clip) return;
   const [x, y] = field.origin;

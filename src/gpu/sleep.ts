@@ -82,7 +82,11 @@ export class Sleep {
   beginPass(generations: number): boolean {
     if (generations !== this.#stride) this.wakeAll();
     this.#stride = generations;
-    return this.enabled && this.#age + generations <= SURVEY_LIFE && this.#awakeShare < MOSTLY_AWAKE;
+    return this.#age + generations <= SURVEY_LIFE && this.isSkipping;
+  }
+
+  get isSkipping(): boolean {
+    return this.enabled && this.#awakeShare < MOSTLY_AWAKE;
   }
 
   /** What an average tile costs in a pass that skips, beside one that is drawn. */

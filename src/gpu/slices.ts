@@ -17,7 +17,18 @@ const BAND_ROWS = 4;
  * So no submission trips a driver's watchdog, and aborting takes effect at once.
  */
 export class Slicer {
-  #allowance = FIRST_ALLOWANCE;
+  #allowance: number;
+  readonly #least: number;
+
+  /** For passes that run beside stepping, whose slices would spoil their timings. They go by what stepping learnt. */
+  static beside(device: Device): Slicer {
+    return new Slicer(Math.max(device.texelsPerSlice / 4, LEAST_ALLOWANCE));
+  }
+
+  constructor(least = LEAST_ALLOWANCE) {
+    this.#least = least;
+    this.#allowance = Math.max(least, FIRST_ALLOWANCE);
+  }
 
   /** The texels that fit a slice. */
   get allowance(): number {
@@ -37,6 +48,11 @@ export class Slicer {
 
   /** Resolves when the GPU has finished. An abort rejects, once what was already sent has finished too. */
   async run(device: Device, work: Work, signal?: AbortSignal): Promise<void> {
+    await (await this.send(device, work, signal)).last;
+  }
+
+  /** Resolves as soon as the last slice is sent, so that many small edits need not each wait for a fence. */
+  async send(device: Device, work: Work, signal?: AbortSignal): Promise<{ last?: Promise<void> }> {
     let inFlight: Promise<void> | undefined;
     let lastFinish = performance.now();
     let done = false;
@@ -54,16 +70,17 @@ export class Slicer {
         this.#learn(spent, now - Math.max(sent, lastFinish));
         lastFinish = now;
       });
-      // A lost context fails both slices, and only the first is awaited.
+      // A lost context fails every slice, awaited or not.
       finished.catch(() => {});
       await inFlight;
       inFlight = finished;
     }
-    await inFlight;
     if (!done) {
       work.return();
+      await inFlight;
       signal?.throwIfAborted();
     }
+    return { last: inFlight };
   }
 
   #learn(spent: number, milliseconds: number): void {
@@ -72,6 +89,6 @@ export class Slicer {
     const fitting = (spent * SLICE_MS) / Math.max(milliseconds, 1);
     // One slow slice may only have been waiting behind a frame, so the allowance falls more gently than it rises.
     const bounded = Math.min(Math.max(fitting, this.#allowance * 0.8), this.#allowance * 1.4);
-    this.#allowance = Math.max(bounded, LEAST_ALLOWANCE);
+    this.#allowance = Math.max(bounded, this.#least);
   }
 }

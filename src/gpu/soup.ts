@@ -4,7 +4,6 @@ import { DENSITY_BITS, type Soup } from '../life/soup.ts';
 import type { Field } from './field.ts';
 import { paint } from './paint.ts';
 import { shader } from './shader.ts';
-import { Slicer } from './slices.ts';
 
 const SOUP = shader(soupSource);
 
@@ -18,7 +17,5 @@ export function pourSoup(field: Field, { density, seed }: Soup, cells: Rect, cor
     u_digits: DENSITY_BITS - trailingZeros,
     u_offset: [corner.x, corner.y],
   };
-  // The cost goes by the digits of the density, so what an earlier soup taught a slicer would mislead it.
-  const slicer = new Slicer();
-  return slicer.run(field.device, paint(field, { shader: SOUP, uniforms }, cells, slicer));
+  return paint(field, { shader: SOUP, uniforms }, cells);
 }

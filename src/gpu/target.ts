@@ -58,6 +58,7 @@ export async function readTexels<Texels extends Uint32Array | Uint8Array>(
     await device.finished();
     gl.bindBuffer(gl.COPY_READ_BUFFER, buffer);
     gl.getBufferSubData(gl.COPY_READ_BUFFER, 0, into);
+    device.checkHolds();
     return into;
   } finally {
     gl.deleteBuffer(buffer);

@@ -1,4 +1,4 @@
-import { NEIGHBOURHOODS, planesFor, type Rule } from '../life/rule.ts';
+import { NEIGHBOURHOODS, planesFor, type Rule, strobes } from '../life/rule.ts';
 import { type Circuit, FALSE, type Logic, type Signal } from './circuit.ts';
 import { compileTable, gatesPerRow, spells } from './compile.ts';
 
@@ -8,7 +8,6 @@ export type Row = readonly Signal[];
 /** A rule in the form that the step shader runs. */
 export class RuleProgram {
   readonly planes: number;
-  /** B0 without S8: the true background is alive in odd generations, which are stored inverted so that it stays dead. */
   readonly strobes: boolean;
   /** Whether a mirrored pattern evolves as the mirror image, left to right and top to bottom. */
   readonly mirrorSymmetric: boolean;
@@ -16,14 +15,15 @@ export class RuleProgram {
   readonly #states: number;
   readonly #logic: Logic;
 
-  constructor({ table, states }: Rule) {
+  constructor(rule: Rule) {
+    const { table, states } = rule;
     const last = NEIGHBOURHOODS - 1;
     // B0 with S8: the true background is always alive, so the rule is run on the inverse of the field.
     const inverted = table[0] === 1 && table[last] === 1;
     this.#logic = compileTable(inverted ? table.map((_, at) => 1 - table[last - at]) : table);
     this.#states = states;
     this.planes = planesFor(states);
-    this.strobes = table[0] === 1 && !inverted;
+    this.strobes = strobes(rule);
     this.mirrorSymmetric = table.every((next, at) => next === table[mirrorX(at)] && next === table[mirrorY(at)]);
     this.gates = gatesPerRow(this.#logic);
   }

@@ -7,6 +7,7 @@ export type LifeErrorCode =
   | 'too-large'
   | 'no-webgl2'
   | 'gpu-failure'
+  | 'context-lost'
   | 'disposed';
 
 /** A place in a file. Both numbers count from 1. */

@@ -15,3 +15,8 @@ export interface Rule {
 export function planesFor(states: number): number {
   return Math.max(1, 32 - Math.clz32(states - 1));
 }
+
+/** B0 without S8: the true background is alive in odd generations, which are held inverted so that it stays dead. */
+export function strobes({ table }: Rule): boolean {
+  return table[0] === 1 && table[NEIGHBOURHOODS - 1] === 0;
+}

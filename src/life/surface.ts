@@ -35,3 +35,17 @@ export function surfaceOf(edges: Edges, { width, height }: Size): Surface {
 export function wholeOf({ width, height }: Surface): Rect | undefined {
   return Number.isFinite(width + height) ? { x: 0, y: 0, width, height } : undefined;
 }
+
+/** A torus or a tube without a shift: a surface that looks the same from every cell. */
+export function isPlainTorus({ edges, shiftX, shiftY }: Surface): boolean {
+  return edges === 'torus' && !shiftX && !shiftY;
+}
+
+/** Every place on a surface at which a cell may lie. */
+export function extentOf({ width, height }: Surface): Rect {
+  const far = 2 ** 53;
+  return {
+    ...(width === Infinity ? { x: -far, width: 2 * far } : { x: 0, width }),
+    ...(height === Infinity ? { y: -far, height: 2 * far } : { y: 0, height }),
+  };
+}

@@ -1,6 +1,6 @@
+import { cellBeyond } from '../life/beyond.ts';
 import { NEIGHBOURHOODS, type Rule } from '../life/rule.ts';
 import type { Surface } from '../life/surface.ts';
-import { cellBeyond } from './edges.ts';
 
 /** Life on the CPU, a byte a cell, written to be obviously right. The GPU is checked against it. */
 export class ReferenceLife {

@@ -6,12 +6,14 @@ export interface Budget {
   readonly field: number;
   /** For an unbounded field that grows by itself, so that a gun left running does not exhaust a phone. */
   readonly growth: number;
+  /** Bytes of ordinary memory for the checkpoints that shorten a rewind. */
+  readonly history: number;
 }
 
 /** A stated budget serves for both. Otherwise a field gets a quarter of the device's memory, up to 1 GiB. */
 export function budgetOf(stated?: number): Budget {
-  if (stated !== undefined) return { field: stated, growth: stated };
+  if (stated !== undefined) return { field: stated, growth: stated, history: stated / 8 };
   const { deviceMemory = 4 } = navigator as { deviceMemory?: number };
   const field = Math.min(deviceMemory / 4, 1) * GIBIBYTE;
-  return { field, growth: field / 8 };
+  return { field, growth: field / 8, history: field / 8 };
 }

@@ -45,7 +45,8 @@ export class KernelChoice {
   static for(device: Device, rule: Rule, walled: boolean): KernelChoice {
     const known = choices.get(device) ?? new Map<string, KernelChoice>();
     choices.set(device, known);
-    const key = `${rule.name} ${walled}`;
+    // A restored context may be on another GPU, so its kernels are checked afresh.
+    const key = `${device.epoch} ${rule.name} ${walled}`;
     let choice = known.get(key);
     if (!choice) {
       const program = new RuleProgram(rule);
@@ -104,11 +105,14 @@ export class KernelChoice {
   }
 
   async #isCorrect(kernel: Kernel): Promise<boolean> {
+    const { epoch } = this.#device;
     try {
       await this.#device.prepare(kernel.overAll);
-      return await stepsCorrectly(this.#device, kernel, this.#rule);
+      const correct = await stepsCorrectly(this.#device, kernel, this.#rule);
+      this.#device.checkHolds(epoch);
+      return correct;
     } catch (error) {
-      if (error instanceof LifeError && !this.#device.gl.isContextLost()) return false;
+      if (error instanceof LifeError && error.code === 'gpu-failure') return false;
       throw error;
     }
   }
@@ -132,7 +136,7 @@ export class KernelChoice {
     const side = Math.ceil(Math.sqrt(tiles * TILE.width * TILE.height) / 128) * 128;
     return withScratchField(this.#device, kernels[0], { width: side, height: side }, async (field) => {
       const speeds = kernels.map(() => 0);
-      for (let round = 0; round < 2; round++) {
+      for (let round = 0; round < 3; round++) {
         for (const [index, kernel] of kernels.entries()) {
           const [start, from] = [performance.now(), field.generation];
           const timeUp = AbortSignal.timeout(TRIAL_MS);

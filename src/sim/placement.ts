@@ -1,13 +1,13 @@
 import { LifeError } from '../life/error.ts';
 import type { Point, Rect } from '../life/rect.ts';
-import type { Surface } from '../life/surface.ts';
+import { isPlainTorus, type Surface } from '../life/surface.ts';
 
 /**
  * Where to stamp a pattern whose live cells lie in `bounds`. Across the seam of a plain torus that is on both sides.
  * Anywhere else, a cell beyond an edge is refused: nothing is ever cut off.
  */
 export function placements(bounds: Rect, position: Point, surface: Surface): Point[] {
-  const wraps = surface.edges === 'torus' && !surface.shiftX && !surface.shiftY;
+  const wraps = isPlainTorus(surface);
   const along = (at: number, first: number, side: number, length: number): number[] => {
     if (length === Infinity || (at + first >= 0 && at + first + side <= length)) return [at];
     if (!wraps || side > length) throw doesNotFit(bounds, position, surface);

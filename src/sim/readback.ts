@@ -1,5 +1,6 @@
 import type { Field } from '../gpu/field.ts';
-import { forEachWord, readBands } from '../gpu/read.ts';
+import { readBands } from '../gpu/read.ts';
+import { forEachWord } from '../life/bitmap.ts';
 import { Cells } from '../life/cells.ts';
 import { LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
@@ -20,13 +21,21 @@ export async function readStates(field: Field, area: Rect, options?: ProgressOpt
   return states;
 }
 
-/** An area within the field, a band at a time, each counted from the area's corner. */
-export async function* readCellBands(field: Field, area: Rect, options?: ProgressOptions): AsyncGenerator<Cells> {
-  for await (const band of readBands(field, area, options)) {
-    const cells = new Cells();
-    forEachWord(band, (x, y, plane, bits) => cells.addWord(x, y, plane, bits));
-    yield cells;
+/** An area of the field, counted from the area's corner. */
+export async function readCells(field: Field, area: Rect, options?: ProgressOptions): Promise<Cells> {
+  const cells = new Cells();
+  const inside = intersect(area, field.cells);
+  if (!inside) return cells;
+  // Words must fall on multiples of 32 from the corner, so they are shifted by what the field cut off.
+  const [left, top] = [inside.x - area.x, inside.y - area.y];
+  const shift = left % 32;
+  for await (const band of readBands(field, inside, options)) {
+    forEachWord(band, (x, y, plane, bits) => {
+      cells.addWord(x + left - shift, y + top, plane, bits << shift);
+      if (shift > 0) cells.addWord(x + left - shift + 32, y + top, plane, bits >>> (32 - shift));
+    });
   }
+  return cells;
 }
 
 function allocate({ width, height }: Rect): Uint8Array {

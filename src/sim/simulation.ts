@@ -1,100 +1,249 @@
-import { createWriter, type FileFormat } from '../formats/write.ts';
 import type { Device } from '../gpu/device.ts';
 import type { Measurement } from '../gpu/measure.ts';
 import { LifeError } from '../life/error.ts';
-import type { Credits, Pattern } from '../life/pattern.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import type { Rect } from '../life/rect.ts';
 import type { Budget } from './budget.ts';
-import type { Edit } from './edit.ts';
-import { readCellBands, readStates } from './readback.ts';
-import { type Setup, World } from './world.ts';
+import type { Change, Opening } from './change.ts';
+import { applyEdits, inverseOf, openWorld } from './editing.ts';
+import { Journal, type Moment, type Run } from './journal.ts';
+import { Playhead, type SeekOptions } from './playhead.ts';
+import { readStates } from './readback.ts';
+import { Recorder } from './recorder.ts';
+import type { World } from './world.ts';
 
-/** A running Life. Calls may overlap: they take effect one after another, in the order made. */
-export class Simulation {
-  credits: Credits = { comments: [] };
+export interface ChangeOptions extends ProgressOptions {
+  /** Marks a change as a user's, which may be undone soon. Changes that share the object are undone together. */
+  readonly gesture?: object;
+}
+
+/** A task that keeps losing the context may be what causes the losses. */
+const MAX_ATTEMPTS = 8;
+
+/**
+ * A running Life. Calls may overlap: they take effect one after another, in the order made.
+ * A call that a lost context interrupts is run again once the field has been replayed.
+ * It emits `change` when a call begins and when it ends.
+ */
+export class Simulation extends EventTarget {
+  /** The latest generation that the present run has reached. */
+  furthest: number;
+  #waiting = 0;
   #queue: Promise<unknown> = Promise.resolve();
+  /** Where the field stood when the context was lost, until it is back there. */
+  #owed: Moment | undefined;
   readonly #ended = new AbortController();
 
-  static async create(device: Device, setup: Setup, budget: Budget): Promise<Simulation> {
-    return new Simulation(await World.create(device, setup, budget));
+  static open(device: Device, budget: Budget, opening: Opening, options?: ProgressOptions): Promise<Simulation> {
+    const moment = { applied: 1, generation: opening.start.generation };
+    return Simulation.resume(device, budget, { entries: [{ change: opening, generation: 0 }], moment }, options);
   }
 
-  static async open(device: Device, pattern: Pattern, budget: Budget, options?: ProgressOptions): Promise<Simulation> {
-    const simulation = await Simulation.create(device, pattern, budget);
+  /** A simulation at a moment of an earlier one's run. */
+  static async resume(device: Device, budget: Budget, run: Run, options: ProgressOptions = {}): Promise<Simulation> {
+    const journal = new Journal(budget.history, run);
+    const { opening, applied } = journal.baseFor(run.moment);
+    const world = await despiteLosses(device, options.signal, () => openWorld(device, budget, opening, options));
+    const simulation = new Simulation(device, new Playhead(world, applied, new Recorder(journal)));
     try {
-      await simulation.edit([{ kind: 'stamp', cells: pattern.cells, position: pattern.position }], options);
+      await simulation.run(options.signal, (signal) => simulation.playhead.seek(run.moment, { ...options, signal }));
+      return simulation;
     } catch (error) {
       simulation.dispose();
       throw error;
     }
-    simulation.credits = { name: pattern.name, author: pattern.author, comments: pattern.comments };
-    return simulation;
   }
 
-  private constructor(readonly world: World) {}
+  private constructor(
+    readonly device: Device,
+    readonly playhead: Playhead,
+  ) {
+    super();
+    this.furthest = this.generation;
+  }
+
+  get world(): World {
+    return this.playhead.world;
+  }
+
+  get journal(): Journal {
+    return this.playhead.journal;
+  }
+
+  get moment(): Moment {
+    return this.#owed ?? this.playhead.moment;
+  }
 
   get generation(): number {
-    return this.world.generation;
+    return this.moment.generation;
   }
 
-  /** An abort leaves the field on an exact generation. */
-  step(generations: number, signal?: AbortSignal): Promise<void> {
-    return this.#enqueue(signal, (stop) => this.world.advance(generations, stop));
+  get busy(): boolean {
+    return this.#waiting > 0;
   }
 
-  /** The one way in which cells change other than by stepping. */
-  edit(edits: readonly Edit[], options: ProgressOptions = {}): Promise<void> {
-    return this.#enqueue(options.signal, async (signal) => {
-      for (const edit of edits) await this.world.apply(edit, { ...options, signal });
+  /** Changes recorded on the way, which are there only after a rewind, happen again. */
+  step(generations: number, options: SeekOptions = {}): Promise<void> {
+    let goal: number | undefined;
+    return this.run(options.signal, (signal) => {
+      goal ??= this.generation + generations;
+      return this.seek(goal, { ...options, signal });
     });
   }
 
-  measure(signal?: AbortSignal): Promise<Measurement> {
-    return this.#enqueue(signal, (stop) => this.world.measure(stop));
+  /** For use within `run`. */
+  async seek(generation: number, options: SeekOptions): Promise<void> {
+    const first = this.journal.runStart().generation;
+    if (generation < first || generation > Number.MAX_SAFE_INTEGER) {
+      throw new LifeError(
+        'bad-argument',
+        `This run goes from generation ${first} to 2⁵³ − 1, so it has no ${generation}.`,
+      );
+    }
+    await this.playhead.seek(this.journal.momentAt(generation), options);
+  }
+
+  /** The one way in which a field changes other than by stepping. What had come after this moment is forgotten. */
+  change(change: Change, { gesture, ...options }: ChangeOptions = {}): Promise<void> {
+    let recorded = false;
+    return this.run(options.signal, async (signal) => {
+      // Recovery has replayed it.
+      if (recorded) return;
+      const { playhead, world, moment } = this;
+      const inPlace = !change.start && !change.convert;
+      const inverse = gesture && inPlace ? await inverseOf(world, change.edits) : undefined;
+      await playhead.perform(change, { ...options, signal });
+      this.journal.record(moment, { change, generation: moment.generation, gesture, inverse });
+      recorded = true;
+      playhead.applied++;
+      this.furthest = this.generation;
+      await this.device.finished();
+    });
+  }
+
+  /** Returns to just before the latest change, at its generation. */
+  undo(options: ProgressOptions = {}): Promise<void> {
+    return this.#revise(options, ({ entries, live }) => {
+      let first = live - 1;
+      while (entries[first].gesture && entries[first - 1]?.gesture === entries[first].gesture) first--;
+      return first > 0 ? { applied: first, generation: entries[first].generation } : undefined;
+    });
+  }
+
+  redo(options: ProgressOptions = {}): Promise<void> {
+    return this.#revise(options, (journal) => {
+      const { entries } = journal;
+      let last = journal.live;
+      while (entries[last]?.gesture && entries[last + 1]?.gesture === entries[last].gesture) last++;
+      return last < entries.length ? journal.after(last) : undefined;
+    });
+  }
+
+  /** Returns to the run's first generation. Changes made after it are undone, so that running on does not repeat them. */
+  reset(options: ProgressOptions = {}): Promise<void> {
+    return this.#revise(options, (journal) => journal.momentAt(journal.runStart().generation));
+  }
+
+  measure(signal?: AbortSignal): Promise<Measurement & Moment> {
+    return this.run(signal, async (stop) => ({ ...(await this.world.measure(stop)), ...this.moment }));
   }
 
   read(area: Rect, options: ProgressOptions = {}): Promise<Uint8Array> {
-    return this.#enqueue(options.signal, (signal) =>
+    return this.run(options.signal, (signal) =>
       readStates(this.world.field, this.world.toField(area), { ...options, signal }),
     );
   }
 
-  /** Hands over the text of a file in pieces, so that a huge one is never held whole. */
-  write(format: FileFormat, take: (text: string) => void, options: ProgressOptions = {}): Promise<void> {
-    return this.#enqueue(options.signal, async (signal) => {
-      const { field, rule, surface, generation } = this.world;
-      const { bounds } = await this.world.measure(signal);
-      const { x, y, width, height } = bounds ?? { x: 0, y: 0, width: 0, height: 0 };
-      const info = { ...this.credits, rule, surface, generation, width, height, position: { x, y } };
-      const writer = createWriter(format, info);
-      const bands = bounds ? readCellBands(field, this.world.toField(bounds), { ...options, signal }) : [];
-      for await (const band of bands) take(writer.add(band));
-      take(writer.finish());
-    });
+  /** Replays the field after a lost context, which any other call would do too. An abort settles for how far it got. */
+  recover(options: ProgressOptions): Promise<void> {
+    return this.#enqueue(options.signal, (signal) =>
+      despiteLosses(this.device, signal, () => this.#recover({ ...options, signal })).finally(() => {
+        if (this.world.field.exists) this.#owed = undefined;
+      }),
+    );
   }
 
-  async save(format: FileFormat, options?: ProgressOptions): Promise<Blob> {
-    // A browser can keep blobs on disk, which it cannot do with strings.
-    const parts: Blob[] = [];
-    await this.write(format, (text) => parts.push(new Blob([text])), options);
-    return new Blob(parts, { type: 'text/plain' });
+  /** Gives a task the field to itself. The task must be safe to run again. */
+  run<Result>(signal: AbortSignal | undefined, task: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    return this.#enqueue(signal, (stop) =>
+      despiteLosses(this.device, stop, async () => {
+        await this.#recover({ signal: stop });
+        return task(stop);
+      }),
+    );
   }
 
   /** Whatever is under way or waiting is refused. */
   dispose(): void {
-    if (this.#ended.signal.aborted) return;
     this.#ended.abort(new LifeError('disposed', 'This field has been disposed of.'));
     this.#queue.then(() => this.world.dispose());
   }
 
+  async #recover(options: ProgressOptions): Promise<void> {
+    if (this.world.field.exists && !this.#owed) return;
+    this.#owed ??= this.playhead.moment;
+    await this.playhead.seek(this.#owed, options);
+    this.#owed = undefined;
+  }
+
+  /** Moves to a moment and makes it the end of the live entries. */
+  #revise(options: ProgressOptions, choose: (journal: Journal) => Moment | undefined): Promise<void> {
+    let to: Moment | undefined;
+    return this.run(options.signal, async (signal) => {
+      const { journal, playhead } = this;
+      to ??= choose(journal);
+      if (!to) return;
+      const undone = journal.entries.slice(to.applied, playhead.applied);
+      try {
+        if (undone.every(({ inverse, generation }) => inverse && generation === this.generation)) {
+          for (const { inverse = [] } of undone.reverse()) await applyEdits(this.world, inverse);
+          playhead.applied -= undone.length;
+        }
+        await playhead.seek(to, { ...options, signal });
+        await this.device.finished();
+        journal.live = to.applied;
+        this.furthest = this.generation;
+      } finally {
+        // A cancelled replay may have stopped in another run, which then becomes the present one.
+        const { applied } = playhead;
+        if (applied > journal.live || applied < journal.runStart().applied) journal.live = applied;
+      }
+    });
+  }
+
   #enqueue<Result>(signal: AbortSignal | undefined, task: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
     const stop = signal ? AbortSignal.any([signal, this.#ended.signal]) : this.#ended.signal;
-    const result = this.#queue.then(() => {
-      stop.throwIfAborted();
-      return task(stop);
-    });
+    this.#waiting++;
+    const result = this.#queue
+      .then(() => {
+        stop.throwIfAborted();
+        this.dispatchEvent(new Event('change'));
+        return task(stop);
+      })
+      .finally(() => {
+        this.#waiting--;
+        this.furthest = Math.max(this.furthest, this.generation);
+        this.dispatchEvent(new Event('change'));
+      });
     this.#queue = result.catch(() => {});
     return result;
+  }
+}
+
+/** On a lost context a call can fail in any way, so whatever fails across a loss is tried again. */
+async function despiteLosses<Result>(
+  device: Device,
+  signal: AbortSignal | undefined,
+  task: () => Promise<Result>,
+): Promise<Result> {
+  for (let attempt = 1; ; attempt++) {
+    await device.ready(signal);
+    const { epoch } = device;
+    try {
+      return await task();
+    } catch (error) {
+      if (device.holds(epoch) || signal?.aborted) throw error;
+      if (attempt === MAX_ATTEMPTS) device.checkHolds(epoch);
+    }
   }
 }

@@ -1,68 +1,60 @@
 import { copyField } from '../gpu/copy.ts';
 import type { Device } from '../gpu/device.ts';
 import { Field } from '../gpu/field.ts';
+import type { Kernel } from '../gpu/kernel.ts';
 import { bytesOf, checkFits, fits, formatBytes, type Limits } from '../gpu/layout.ts';
 import { type Measurement, measure } from '../gpu/measure.ts';
-import { pourSoup } from '../gpu/soup.ts';
-import { stamp } from '../gpu/stamp.ts';
-import { step, strideOf } from '../gpu/step.ts';
+import { strideOf } from '../gpu/step.ts';
 import { LifeError } from '../life/error.ts';
-import type { ProgressOptions } from '../life/progress.ts';
+import type { Credits } from '../life/pattern.ts';
 import { type Point, type Rect, translate, union } from '../life/rect.ts';
 import { planesFor, type Rule } from '../life/rule.ts';
-import { EMPTY } from '../life/soup.ts';
 import { type Surface, wholeOf } from '../life/surface.ts';
 import { unlessAborted } from './abort.ts';
 import type { Budget } from './budget.ts';
-import type { Edit } from './edit.ts';
+import type { Conversion, Setup } from './change.ts';
 import { KernelChoice } from './kernels.ts';
-import { placements } from './placement.ts';
 import { clearance, LEAST_MARGIN, type Window, windowAround } from './window.ts';
 
-export interface Setup {
-  readonly surface: Surface;
-  readonly rule: Rule;
-  readonly generation: number;
+/** What may be run now: a kernel, and how many generations are sure to keep every cell within the window. */
+export interface Leg {
+  readonly kernel: Kernel;
+  readonly stride: number;
+  readonly safeGenerations: number;
 }
 
-/** A long step goes in legs of about this long, between which the kernel may change. */
-const LEG_MS = 250;
-const NOTHING = { x: 0, y: 0, width: 1, height: 1 };
+const ORIGIN = { x: 0, y: 0, width: 1, height: 1 };
 
 /** A rule on a surface, held in a field that grows along any infinite axis. It does one thing at a time. */
 export class World {
-  field: Field;
-  /** The part of the surface that the field holds. */
-  window: Rect;
   readonly surface: Surface;
-  readonly rule: Rule;
+  rule: Rule;
+  credits: Credits | undefined;
   /** Off only where raw speed is measured. */
   maySleep = true;
-  /** The generations in a full pass. */
-  stride = 1;
-  readonly #device: Device;
-  readonly #budget: Budget;
-  /** Generations that are known to keep every cell within the window. */
-  #clearance = 0;
+  /** Up to this generation no cell can leave the window. */
+  #safeUntil = -Infinity;
   /** What an edit needed. A pattern that was opened above the growth budget still gets room to move. */
   #editedBytes = 0;
-  #passesPerLeg = 4;
 
-  static async create(device: Device, setup: Setup, budget: Budget): Promise<World> {
+  static async create(device: Device, budget: Budget, setup: Setup, around: Rect = ORIGIN): Promise<World> {
     const limits = { maxTextureSize: device.maxTextureSize, memoryBudget: budget.field };
-    const { area, layout } = windowAround(NOTHING, setup.surface, planesFor(setup.rule.states), limits);
+    const { area, layout } = windowAround(around, setup.surface, planesFor(setup.rule.states), limits);
     checkFits(layout, limits);
     await KernelChoice.for(device, setup.rule, layout.walled).kernel();
-    return new World(await Field.create(device, layout), area, setup, budget);
+    return new World(await Field.create(device, layout), area, budget, setup);
   }
 
-  private constructor(field: Field, window: Rect, { surface, rule, generation }: Setup, budget: Budget) {
-    this.field = field;
-    this.window = window;
+  /** `window` is the part of the surface that the field holds. */
+  private constructor(
+    public field: Field,
+    public window: Rect,
+    readonly budget: Budget,
+    { surface, rule, generation, credits }: Setup,
+  ) {
     this.surface = surface;
     this.rule = rule;
-    this.#device = field.device;
-    this.#budget = budget;
+    this.credits = credits;
     field.generation = generation;
   }
 
@@ -70,8 +62,12 @@ export class World {
     return this.field.generation;
   }
 
+  get setup(): Setup {
+    return { surface: this.surface, rule: this.rule, generation: this.generation, credits: this.credits };
+  }
+
   get kernels(): KernelChoice {
-    return KernelChoice.for(this.#device, this.rule, this.field.layout.walled);
+    return KernelChoice.for(this.field.device, this.rule, this.field.layout.walled);
   }
 
   /** From the surface's coordinates to the field's. */
@@ -84,68 +80,80 @@ export class World {
     return { population, bounds: bounds && translate(bounds, this.window) };
   }
 
-  async advance(generations: number, signal?: AbortSignal): Promise<void> {
-    const { kernels } = this;
-    for (const goal = this.generation + generations; this.generation < goal; ) {
-      const kernel = await unlessAborted(kernels.kernel(), signal);
-      if (this.#clearance < LEAST_MARGIN) await this.#makeWay(signal);
-      const { field } = this;
-      field.sleep.enabled = this.maySleep && kernels.sleeps;
-      this.stride = strideOf(field, kernel);
-      const passes = Math.min(this.#passesPerLeg, Math.floor(this.#clearance / this.stride));
-      const leg = Math.min(goal - this.generation, passes * this.stride);
-      this.#clearance -= leg;
-
-      const start = performance.now();
-      await kernel.slicer.run(this.#device, step(field, kernel, leg), signal);
-      const took = performance.now() - start;
-      kernels.noteStep(took);
-      if (leg === this.#passesPerLeg * this.stride) {
-        this.#passesPerLeg = Math.ceil(this.#passesPerLeg * Math.min(4, LEG_MS / took));
-      }
-    }
+  /** Whether the field that is there could hold this as well. */
+  suits({ surface, rule }: Pick<Setup, 'surface' | 'rule'>): boolean {
+    const same = JSON.stringify(surface) === JSON.stringify(this.surface);
+    return same && rule.states === this.rule.states && this.field.exists;
   }
 
-  async apply(edit: Edit, options?: ProgressOptions): Promise<void> {
-    this.#clearance = 0;
-    if (edit.kind === 'clear') return pourSoup(this.field, EMPTY, this.field.cells, this.window);
-    if (edit.kind === 'soup') {
-      await this.#takeIn(edit.area);
-      return pourSoup(this.field, edit.soup, this.toField(edit.area), this.window);
-    }
-    const bounds = edit.cells.bounds();
-    if (!bounds) return;
-    if (edit.cells.highestState() >= this.rule.states) {
-      throw new LifeError(
-        'does-not-fit',
-        `This pattern has more states than the ${this.rule.states} of ${this.rule.name}.`,
+  /** Takes on a setup that it suits. The cells stay. */
+  async adopt({ rule, generation, credits }: Setup): Promise<void> {
+    await KernelChoice.for(this.field.device, rule, this.field.layout.walled).kernel();
+    this.rule = rule;
+    this.credits = credits;
+    this.field.generation = generation;
+    this.field.disturb();
+    this.#safeUntil = -Infinity;
+  }
+
+  /** A new world with these cells. A rule with fewer states keeps the live cells and drops the dying ones. */
+  async converted({ surface, rule, shift }: Conversion): Promise<World> {
+    const bounds = wholeOf(surface) ? undefined : (await this.measure()).bounds;
+    const setup = { ...this.setup, surface, rule };
+    const world = await World.create(this.field.device, this.budget, setup, bounds && translate(bounds, shift));
+    const dropDying = rule.states < this.rule.states;
+    await copyField(this.field, world.field, world.toField(translate(this.window, shift)), { dropDying });
+    world.#editedBytes = bytesOf(world.field.layout);
+    return world;
+  }
+
+  /** Gets ready to step, growing or recentring the window if the pattern is near its end. */
+  async nextLeg(signal?: AbortSignal): Promise<Leg> {
+    const { kernels } = this;
+    const kernel = await unlessAborted(kernels.kernel(), signal);
+    if (this.#safeUntil - this.generation < LEAST_MARGIN) await this.#makeWay(signal);
+    this.field.sleep.enabled = this.maySleep && kernels.sleeps;
+    return { kernel, stride: strideOf(this.field, kernel), safeGenerations: this.#safeUntil - this.generation };
+  }
+
+  /** Comes before every edit, and makes the window hold the area in which it may bring cells to life. */
+  async makeRoom(area: Rect | undefined): Promise<void> {
+    this.#safeUntil = -Infinity;
+    if (!area || clearance(area, this.window, this.surface) >= 0) return;
+    const limits = this.#limits(this.budget.field);
+    const wanted = union((await this.measure()).bounds, area);
+    const window = windowAround(wanted, this.surface, this.field.layout.planes, limits);
+    checkFits(window.layout, limits);
+    await this.#moveTo(window, [this.window]);
+    this.#editedBytes = bytesOf(window.layout);
+  }
+
+  /** Skips whole periods of a pattern that repeats, and moves it as far as it would have flown. */
+  async leap(generations: number, flown: Point): Promise<void> {
+    const { width, height } = this.surface;
+    const x = width === Infinity ? 0 : ((flown.x % width) + width) % width;
+    const y = height === Infinity ? 0 : ((flown.y % height) + height) % height;
+    if (x > 0 || y > 0) {
+      const copies = [x, x - width].flatMap((dx) =>
+        [y, y - height].map((dy) => translate(this.window, { x: dx, y: dy })),
       );
+      const wrapped = copies.filter((copy) => Number.isFinite(copy.x + copy.y));
+      await this.#moveTo({ area: this.window, layout: this.field.layout }, wrapped);
     }
-    const positions = placements(bounds, edit.position, this.surface);
-    await this.#takeIn(translate(bounds, edit.position));
-    for (const position of positions) await stamp(this.field, edit.cells, this.toField(position), options);
+    this.window = translate(this.window, { x: width === Infinity ? flown.x : 0, y: height === Infinity ? flown.y : 0 });
+    this.field.generation += generations;
+    this.field.disturb();
+    this.#safeUntil = -Infinity;
   }
 
   dispose(): void {
     this.field.dispose();
   }
 
-  /** Makes the window hold an area that is about to be edited. */
-  async #takeIn(area: Rect): Promise<void> {
-    if (clearance(area, this.window, this.surface) >= 0) return;
-    const limits = this.#limits(this.#budget.field);
-    const wanted = union((await this.measure()).bounds, area);
-    const window = windowAround(wanted, this.surface, this.field.layout.planes, limits);
-    checkFits(window.layout, limits);
-    await this.#moveTo(window);
-    this.#editedBytes = bytesOf(window.layout);
-  }
-
-  /** Finds how far the pattern can safely run, and grows or recentres the window if that is not far. */
   async #makeWay(signal?: AbortSignal): Promise<void> {
     const bounds = wholeOf(this.surface) ? undefined : (await this.measure(signal)).bounds;
     if (bounds && clearance(bounds, this.window, this.surface) < LEAST_MARGIN) {
-      const budget = Math.min(this.#budget.field, Math.max(this.#budget.growth, 2 * this.#editedBytes));
+      const budget = Math.min(this.budget.field, Math.max(this.budget.growth, 2 * this.#editedBytes));
       const window = windowAround(bounds, this.surface, this.field.layout.planes, this.#limits(budget));
       if (!fits(window.layout, this.#limits(budget))) {
         const limit = bytesOf(window.layout) > budget ? `the ${formatBytes(budget)} that it may take` : 'a texture';
@@ -154,14 +162,15 @@ export class World {
           `Stopped at generation ${this.generation}: the pattern spans ${bounds.width}×${bounds.height} cells, and its field cannot grow beyond ${limit}.`,
         );
       }
-      await this.#moveTo(window);
+      await this.#moveTo(window, [this.window]);
     }
-    this.#clearance = clearance(bounds, this.window, this.surface);
+    this.#safeUntil = this.generation + clearance(bounds, this.window, this.surface);
   }
 
-  async #moveTo({ area, layout }: Window): Promise<void> {
-    const field = await Field.create(this.#device, layout);
-    await copyField(this.field, field, { x: this.window.x - area.x, y: this.window.y - area.y });
+  /** Trades the field for a new one, into which it is copied at each of some places on the surface. */
+  async #moveTo({ area, layout }: Window, places: Point[]): Promise<void> {
+    const field = await Field.create(this.field.device, layout);
+    for (const { x, y } of places) await copyField(this.field, field, { x: x - area.x, y: y - area.y });
     field.generation = this.generation;
     this.field.dispose();
     this.field = field;
@@ -169,6 +178,6 @@ export class World {
   }
 
   #limits(memoryBudget: number): Limits {
-    return { maxTextureSize: this.#device.maxTextureSize, memoryBudget };
+    return { maxTextureSize: this.field.device.maxTextureSize, memoryBudget };
   }
 }

@@ -4,13 +4,14 @@ import { median, race, secondsFor } from '../../src/bench/timing.ts';
 import { parsePattern } from '../../src/formats/parse.ts';
 import { CLASSIC_BLOCK } from '../../src/life/classic.ts';
 import { FULL } from '../../src/life/soup.ts';
+import { saveRle } from '../../src/sim/save.ts';
 import type { bgolly as runBgolly } from '../browser/bgolly.ts';
 import { sameShape } from '../browser/same-shape.ts';
 
 // Lent to the page by run.ts.
 declare const bgolly: typeof runBgolly;
 
-const rleOf = async ({ simulation }: SoupField) => (await simulation.save('rle')).text();
+const rleOf = ({ simulation }: SoupField) => saveRle(simulation);
 
 async function medianOf(sample: () => Promise<number>) {
   return median([await sample(), await sample(), await sample()]);
@@ -40,8 +41,8 @@ function wholeRun(field: SoupField, reset: () => Promise<void>, generations: num
 export const GOLLY_STAGES: Stage[] = [
   {
     name: 'Golly on soup',
-    run: (device) =>
-      withSoups(device, [lifeTorus(4096)], async ([field]) => {
+    run: (bench) =>
+      withSoups(bench, [lifeTorus(4096)], async ([field]) => {
         const start = await rleOf(field);
         await field.step(100);
         await checkAgreement(field, start, 100);
@@ -58,10 +59,10 @@ export const GOLLY_STAGES: Stage[] = [
   },
   {
     name: 'Golly on the classic scene',
-    run: (device) =>
-      withSoups(device, ['B3/S23:T640,480'], async ([field]) => {
+    run: (bench) =>
+      withSoups(bench, ['B3/S23:T640,480'], async ([field]) => {
         const reset = () =>
-          field.simulation.edit([{ kind: 'clear' }, { kind: 'soup', soup: FULL, area: CLASSIC_BLOCK }]);
+          field.simulation.change({ edits: [{ kind: 'clear' }, { kind: 'soup', soup: FULL, area: CLASSIC_BLOCK }] });
         await reset();
         const start = await rleOf(field);
         const updates = field.cells * 10_000;

@@ -9,7 +9,7 @@ export async function measureSpeed(hasGolly: boolean, filter: string) {
   for (const { name, run } of [...STAGES, ...(hasGolly ? GOLLY_STAGES : [])]) {
     if (!name.includes(filter)) continue;
     console.info(`Measuring ${name}`);
-    rows.push(...(await run(device)));
+    rows.push(...(await run({ device })));
   }
   const hasTargets = device.renderer.includes('llvmpipe');
   const missed = hasTargets && rows.some(({ ours, theirs, must = 0 }) => ours / theirs < must);

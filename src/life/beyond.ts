@@ -1,12 +1,12 @@
-import type { Point } from '../life/rect.ts';
-import type { Surface } from '../life/surface.ts';
+import type { Point } from './rect.ts';
+import type { Surface } from './surface.ts';
 
 /** The cell that stands at a place at most one step beyond the edges, or nothing where the edge is dead. */
 export function cellBeyond(surface: Surface, place: Point): Point | undefined {
   const { edges, width, height, twist, shiftX = 0, shiftY = 0 } = surface;
   let { x, y } = place;
-  const outsideX = (): boolean => x < 0 || x >= width;
-  const outsideY = (): boolean => y < 0 || y >= height;
+  const outsideX = (): boolean => width < Infinity && (x < 0 || x >= width);
+  const outsideY = (): boolean => height < Infinity && (y < 0 || y >= height);
   const nearest = { x: Math.min(Math.max(x, 0), width - 1), y: Math.min(Math.max(y, 0), height - 1) };
 
   if (!outsideX() && !outsideY()) return place;

@@ -1,0 +1,48 @@
+import { frameField } from '../board/framing.ts';
+import { prefersStillness } from '../board/stillness.ts';
+import { LifeError } from '../life/error.ts';
+import type { Pattern } from '../life/pattern.ts';
+import { type ProgressOptions, stageOf } from '../life/progress.ts';
+import { translate } from '../life/rect.ts';
+import { openingOf } from '../sim/change.ts';
+import { messageOf, notify } from './notices.ts';
+import type { Session } from './session.ts';
+
+/** Reads a file or pasted text, and says which of them a refusal is about. */
+export async function readPattern(source: File | string, options: ProgressOptions): Promise<Pattern> {
+  const { loadPattern } = await import('../formats/load.ts');
+  const name = typeof source === 'string' ? 'The pasted text' : source.name;
+  const pattern = await loadPattern(source, options).catch((error) => {
+    throw error instanceof LifeError ? new LifeError(error.code, `${name} was not opened. ${messageOf(error)}`) : error;
+  });
+  for (const text of pattern.warnings) notify({ kind: 'warning', text });
+  return typeof source === 'string' || pattern.name ? pattern : { ...pattern, name: name.replace(/(\.\w{1,5})+$/, '') };
+}
+
+/** Replaces the field, in a way that can be undone. If anything goes wrong the field stays as it is. */
+export function openPattern(session: Session, source: File | string | Pattern, { run = false } = {}): Promise<boolean> {
+  return session.revise('Opening', async (simulation, options) => {
+    const isRead = typeof source !== 'string' && 'cells' in source;
+    const pattern = isRead ? source : await readPattern(source, stageOf(options, 0, 0.9));
+    await simulation.change(openingOf(pattern), stageOf(options, 0.9, 1));
+    session.own();
+    const bounds = pattern.cells.bounds();
+    session.frame(frameField(bounds && translate(bounds, pattern.position), pattern.surface), { glide: false });
+    if (session.face.peek() === 'demo' || (run && !prefersStillness())) session.run();
+    else session.halt();
+  });
+}
+
+/** A dropped file opens and runs. So does one pasted into the demo; the studio pastes into the field instead. */
+export function acceptFiles(session: Session): void {
+  const open = (data: DataTransfer | null): void => {
+    const source = data?.files[0] ?? data?.getData('text/plain');
+    if (source) openPattern(session, source, { run: true });
+  };
+  window.addEventListener('dragover', (event) => event.preventDefault());
+  window.addEventListener('drop', (event) => {
+    event.preventDefault();
+    open(event.dataTransfer);
+  });
+  window.addEventListener('paste', (event) => session.face.peek() === 'demo' && open(event.clipboardData));
+}

@@ -1,0 +1,38 @@
+import { render } from 'preact';
+import { Board } from '../board/board.ts';
+import { Device } from '../gpu/device.ts';
+import { haltOnAnyKey } from './demo/halting.ts';
+import { keepScreenAwake } from './demo/wake-lock.ts';
+import { acceptFiles } from './files.ts';
+import { messageOf } from './notices.ts';
+import { loadTheRest, Page } from './page.tsx';
+import { recoverFromLosses } from './recovery.ts';
+import { Session } from './session.ts';
+import { start } from './start.ts';
+
+const canvas = document.getElementById('field') as HTMLCanvasElement;
+const controls = document.getElementById('controls') as HTMLElement;
+
+async function main(): Promise<void> {
+  const session = new Session(new Board(canvas, new Device(canvas)));
+  render(<Page session={session} />, controls);
+  haltOnAnyKey(session);
+  keepScreenAwake(session);
+  recoverFromLosses(session);
+  await start(session);
+  acceptFiles(session);
+  session.board.addEventListener('frame', () => loadTheRest(session), { once: true });
+  session.board.redraw();
+}
+
+main().catch((error) => {
+  canvas.hidden = true;
+  document.documentElement.dataset.face = 'studio';
+  render(
+    <div class="fatal" role="alert">
+      <h2>Bitglider cannot start</h2>
+      <p>{messageOf(error)}</p>
+    </div>,
+    controls,
+  );
+});

@@ -1,0 +1,27 @@
+import { signal } from '@preact/signals';
+import type { FunctionComponent, VNode } from 'preact';
+import { Demo } from './demo/demo.tsx';
+import { Messages } from './messages.tsx';
+import { report } from './notices.ts';
+import type { Session } from './session.ts';
+
+const studio = signal<FunctionComponent | undefined>(undefined);
+
+/** What the first frame does not need. The studio is fetched ahead of the key that reveals it. */
+export function loadTheRest(session: Session): void {
+  Promise.all([
+    import('./studio/mount.tsx').then(({ mountStudio }) => (studio.value = mountStudio(session))),
+    import('./keeping/autosaving.ts').then(({ startAutosaving }) => startAutosaving(session)),
+    import('./demo/tour.ts').then(({ startTour }) => startTour(session)),
+  ]).catch(report);
+}
+
+export function Page({ session }: { session: Session }): VNode {
+  const Studio = studio.value;
+  return (
+    <>
+      {session.face.value === 'demo' ? <Demo session={session} /> : Studio && <Studio />}
+      <Messages />
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import { effect, type ReadonlySignal } from '@preact/signals';
+import Plot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
+import type { Sample } from '../population-log.ts';
+
+const HEIGHT = 150;
+
+/** Draws the population in an element for as long as it is there. Returns what takes it down. */
+export function plotPopulation(element: HTMLElement, samples: ReadonlySignal<readonly Sample[]>): () => void {
+  const style = (name: string): string => getComputedStyle(element).getPropertyValue(name);
+  const short = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+  const axis: Plot.Axis = {
+    stroke: () => style('--muted'),
+    font: `12px ${style('font-family')}`,
+    grid: { stroke: () => style('--line'), width: 1 },
+    ticks: { show: false },
+    incrs: Array.from({ length: 48 }, (_, index) => [1, 2, 5][index % 3] * 10 ** Math.floor(index / 3)),
+    values: (_, ticks) => ticks.map(short.format),
+  };
+  const plot = new Plot(
+    {
+      width: element.clientWidth,
+      height: HEIGHT,
+      legend: { show: false },
+      cursor: { show: false },
+      scales: { x: { time: false }, y: { range: (_, __, most) => [0, Math.max(most * 1.05, 1)] } },
+      axes: [
+        { ...axis, size: 24 },
+        { ...axis, size: 46 },
+      ],
+      series: [{}, { stroke: () => style('--accent'), width: 2 }],
+    },
+    [[], []],
+    element,
+  );
+  const observer = new ResizeObserver(() => plot.setSize({ width: element.clientWidth, height: HEIGHT }));
+  observer.observe(element);
+  const stop = effect(() =>
+    plot.setData([samples.value.map((each) => each.generation), samples.value.map((each) => each.population)]),
+  );
+  return () => {
+    stop();
+    observer.disconnect();
+    plot.destroy();
+  };
+}

@@ -1,0 +1,54 @@
+import type { VNode } from 'preact';
+import { showChord } from './chords.ts';
+import { COMMANDS, type Command, type CommandName } from './commands.ts';
+import type { Studio } from './studio.ts';
+
+interface Props {
+  readonly studio: Studio;
+  readonly name: CommandName;
+  /** `roomy` shows the label only on a wide screen. */
+  readonly look?: 'icon' | 'roomy' | 'labelled';
+  readonly class?: string;
+  /** Runs first. */
+  readonly onPress?: () => void;
+}
+
+export function CommandButton({ studio, name, look = 'icon', class: extra = '', onPress }: Props): VNode {
+  const command: Command = COMMANDS[name];
+  const { label, icon: Icon } = command.whileRunning && studio.session.running.value ? command.whileRunning : command;
+  const [chord] = command.keys ?? [];
+  return (
+    <button
+      type="button"
+      class={`${look} ${extra}`}
+      aria-label={label}
+      title={chord ? `${label} (${showChord(chord)})` : label}
+      aria-pressed={command.isOn?.(studio)}
+      disabled={command.enabled?.(studio) === false}
+      // A click must not take the focus, or Space and Enter would then press this button again.
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={() => {
+        onPress?.();
+        command.run(studio);
+      }}
+    >
+      <Icon aria-hidden />
+      {look !== 'icon' && <span>{label}</span>}
+    </button>
+  );
+}
+
+export function CommandGroup({
+  label,
+  names,
+  ...rest
+}: Omit<Props, 'name'> & { label: string; names: CommandName[] }): VNode {
+  const { class: extra = '', ...shared } = rest;
+  return (
+    <fieldset class={`group ${extra}`} aria-label={label}>
+      {names.map((name) => (
+        <CommandButton key={name} name={name} {...shared} />
+      ))}
+    </fieldset>
+  );
+}

@@ -1,0 +1,335 @@
+import {
+  Activity,
+  BookOpen,
+  Check,
+  CircleHelp,
+  ClipboardPaste,
+  Copy,
+  Crosshair,
+  Dices,
+  Eraser,
+  FastForward,
+  FlipHorizontal2,
+  FlipVertical2,
+  FolderOpen,
+  Gauge,
+  GraduationCap,
+  Hand,
+  History,
+  Info,
+  Lightbulb,
+  Link,
+  type LucideIcon,
+  Menu,
+  Minus,
+  MonitorPlay,
+  Move,
+  PaintBucket,
+  Pause,
+  Pencil,
+  Play,
+  Plus,
+  Redo2,
+  RotateCcw,
+  RotateCcwSquare,
+  RotateCwSquare,
+  Save,
+  Scan,
+  Scissors,
+  Settings2,
+  SquareDashed,
+  SquareDashedMousePointer,
+  SquareX,
+  StepBack,
+  StepForward,
+  SunMoon,
+  Trash2,
+  Undo2,
+  X,
+  ZoomIn,
+  ZoomOut,
+} from 'lucide-preact';
+import { EMPTY, FULL } from '../../life/soup.ts';
+import { toggleCursor } from './cell-cursor.ts';
+import type { DialogName, Studio, Tool } from './studio.ts';
+import { copyLink, pickFile } from './transfer.ts';
+
+export const GROUPS = ['Field', 'File', 'View', 'Run', 'Draw', 'Selection'] as const;
+
+export interface Command {
+  readonly label: string;
+  readonly icon: LucideIcon;
+  readonly group: (typeof GROUPS)[number];
+  /** Mod is Ctrl, or Cmd on a Mac. Of two commands with one key, the first that is enabled runs. */
+  readonly keys?: readonly string[];
+  run(studio: Studio): unknown;
+  enabled?(studio: Studio): boolean;
+  /** For a command that is on or off. */
+  isOn?(studio: Studio): boolean;
+  /** What stands in place of the label and the icon while the field runs. */
+  readonly whileRunning?: Pick<Command, 'label' | 'icon'>;
+}
+
+type Behaviour = Pick<Command, 'run' | 'enabled' | 'isOn'>;
+
+const opens = (name: DialogName): Behaviour => ({ run: ({ dialog }) => (dialog.value = name) });
+const picks = (name: Tool): Behaviour => ({
+  run: ({ tool }) => (tool.value = name),
+  isOn: ({ tool }) => tool.value === name,
+});
+const isFloating = ({ selection }: Studio): boolean => selection.floating.value !== undefined;
+const isSelected = (studio: Studio): boolean => studio.selection.area.value !== undefined && !isFloating(studio);
+const hasCells = (studio: Studio): boolean => isSelected(studio) || isFloating(studio);
+
+function rewrites(label: string, method: 'undo' | 'redo' | 'reset'): Command['run'] {
+  return ({ session }) => {
+    session.halt();
+    return session.revise(label, (simulation, options) => simulation[method](options));
+  };
+}
+
+/** The one table behind the buttons, the menu, the keys and the help. */
+export const COMMANDS = {
+  setDown: {
+    group: 'Selection',
+    label: 'Place',
+    icon: Check,
+    keys: ['Enter'],
+    enabled: isFloating,
+    run: ({ selection }) => selection.setDown(),
+  },
+  toggleCell: {
+    group: 'Draw',
+    label: 'Toggle the cursor’s cell',
+    icon: Crosshair,
+    keys: ['T'],
+    enabled: ({ cursor }) => cursor.value !== undefined,
+    run: (studio) => studio.stroke(studio.focus),
+  },
+
+  run: {
+    group: 'Run',
+    label: 'Run',
+    icon: Play,
+    keys: ['Enter'],
+    whileRunning: { label: 'Halt', icon: Pause },
+    run: ({ session }) => (session.running.peek() ? session.halt() : session.run()),
+  },
+  step: {
+    group: 'Run',
+    label: 'Step',
+    icon: StepForward,
+    keys: ['Space'],
+    run: (studio) => (studio.session.running.peek() ? studio.session.halt() : studio.stepBy(1)),
+  },
+  back: {
+    group: 'Run',
+    label: 'Step back',
+    icon: StepBack,
+    keys: ['Backspace'],
+    enabled: ({ session }) => session.isPastStart.value,
+    run: (studio) => studio.stepBy(-1),
+  },
+  jump: { group: 'Run', label: 'Step by or go to', icon: FastForward, keys: ['G'], ...opens('jump') },
+  reset: {
+    group: 'Run',
+    label: 'Reset',
+    icon: RotateCcw,
+    keys: ['R'],
+    enabled: ({ session }) => session.isPastStart.value,
+    run: rewrites('Resetting', 'reset'),
+  },
+  faster: { group: 'Run', label: 'Faster', icon: Plus, keys: ['+', '='], run: (studio) => studio.changeSpeed(1) },
+  slower: { group: 'Run', label: 'Slower', icon: Minus, keys: ['-'], run: (studio) => studio.changeSpeed(-1) },
+  demo: {
+    group: 'Run',
+    label: 'Demo',
+    icon: MonitorPlay,
+    keys: ['P'],
+    run: ({ session }) => {
+      session.face.value = 'demo';
+      session.run();
+    },
+  },
+
+  learn: { group: 'Field', label: 'Learn', icon: GraduationCap, run: (studio) => studio.openTeachingBoard() },
+  library: { group: 'Field', label: 'Library', icon: BookOpen, keys: ['L'], ...opens('library') },
+  soup: { group: 'Field', label: 'Soup', icon: Dices, keys: ['U'], ...opens('soup') },
+  field: { group: 'Field', label: 'Size and rule', icon: Settings2, keys: ['B'], ...opens('field') },
+  clear: {
+    group: 'Field',
+    label: 'Clear',
+    icon: Trash2,
+    keys: ['C'],
+    run: (studio) => {
+      const { surface, rule } = studio.session.simulation.world;
+      return studio.stage({ start: { surface, rule, generation: 0 }, edits: [] });
+    },
+  },
+  inspect: {
+    group: 'Field',
+    label: 'Inspect',
+    icon: Activity,
+    keys: ['A'],
+    isOn: ({ session }) => session.panel.value === 'inspect',
+    run: ({ session: { panel } }) => (panel.value = panel.peek() === 'inspect' ? undefined : 'inspect'),
+  },
+  explain: {
+    group: 'Field',
+    label: 'Explain',
+    icon: Lightbulb,
+    keys: ['W'],
+    isOn: ({ explaining }) => explaining.value,
+    run: (studio) => studio.toggleExplaining(),
+  },
+  benchmark: { group: 'Field', label: 'Benchmark', icon: Gauge, ...opens('benchmark') },
+
+  open: { group: 'File', label: 'Open', icon: FolderOpen, keys: ['Mod+O'], run: ({ session }) => pickFile(session) },
+  save: { group: 'File', label: 'Save', icon: Save, keys: ['Mod+S'], ...opens('save') },
+  link: { group: 'File', label: 'Copy link', icon: Link, run: ({ session }) => copyLink(session) },
+  recent: { group: 'File', label: 'Recent work', icon: History, ...opens('recent') },
+  info: { group: 'File', label: 'Pattern info', icon: Info, keys: ['I'], ...opens('info') },
+
+  draw: { group: 'Draw', label: 'Draw', icon: Pencil, keys: ['D'], ...picks('draw') },
+  erase: { group: 'Draw', label: 'Erase', icon: Eraser, keys: ['E'], ...picks('erase') },
+  select: { group: 'Draw', label: 'Select', icon: SquareDashedMousePointer, keys: ['S'], ...picks('select') },
+  pan: { group: 'Draw', label: 'Pan', icon: Hand, keys: ['M'], ...picks('pan') },
+  cursor: {
+    group: 'Draw',
+    label: 'Cell cursor',
+    icon: Crosshair,
+    keys: ['K'],
+    isOn: ({ cursor }) => cursor.value !== undefined,
+    run: toggleCursor,
+  },
+  undo: {
+    group: 'Draw',
+    label: 'Undo',
+    icon: Undo2,
+    keys: ['Mod+Z'],
+    enabled: ({ session }) => session.canUndo.value,
+    run: rewrites('Undoing', 'undo'),
+  },
+  redo: {
+    group: 'Draw',
+    label: 'Redo',
+    icon: Redo2,
+    keys: ['Mod+Shift+Z', 'Mod+Y'],
+    enabled: ({ session }) => session.canRedo.value,
+    run: rewrites('Redoing', 'redo'),
+  },
+
+  selectAll: {
+    group: 'Selection',
+    label: 'Select all',
+    icon: SquareDashed,
+    keys: ['Mod+A'],
+    run: ({ selection }) => selection.selectAll(),
+  },
+  cut: {
+    group: 'Selection',
+    label: 'Cut',
+    icon: Scissors,
+    keys: ['Mod+X'],
+    enabled: isSelected,
+    run: async ({ selection }) => (await selection.copy()) && selection.fill(EMPTY),
+  },
+  copy: {
+    group: 'Selection',
+    label: 'Copy',
+    icon: Copy,
+    keys: ['Mod+C'],
+    enabled: isSelected,
+    run: ({ selection }) => selection.copy(),
+  },
+  paste: {
+    group: 'Selection',
+    label: 'Paste',
+    icon: ClipboardPaste,
+    keys: ['Mod+V'],
+    run: (studio) => studio.selection.pasteFromClipboard(studio.focus),
+  },
+  lift: {
+    group: 'Selection',
+    label: 'Move',
+    icon: Move,
+    keys: ['V'],
+    enabled: isSelected,
+    run: ({ selection }) => selection.lift(),
+  },
+  turnLeft: {
+    group: 'Selection',
+    label: 'Rotate left',
+    icon: RotateCcwSquare,
+    keys: ['<'],
+    enabled: hasCells,
+    run: ({ selection }) => selection.turn('anticlockwise'),
+  },
+  turnRight: {
+    group: 'Selection',
+    label: 'Rotate right',
+    icon: RotateCwSquare,
+    keys: ['>'],
+    enabled: hasCells,
+    run: ({ selection }) => selection.turn('clockwise'),
+  },
+  flipAcross: {
+    group: 'Selection',
+    label: 'Flip left to right',
+    icon: FlipHorizontal2,
+    keys: ['X'],
+    enabled: hasCells,
+    run: ({ selection }) => selection.turn('left-right'),
+  },
+  flipDown: {
+    group: 'Selection',
+    label: 'Flip top to bottom',
+    icon: FlipVertical2,
+    keys: ['Y'],
+    enabled: hasCells,
+    run: ({ selection }) => selection.turn('top-bottom'),
+  },
+  fill: {
+    group: 'Selection',
+    label: 'Fill',
+    icon: PaintBucket,
+    keys: ['O'],
+    enabled: isSelected,
+    run: ({ selection }) => selection.fill(FULL),
+  },
+  empty: {
+    group: 'Selection',
+    label: 'Clear selection',
+    icon: SquareX,
+    keys: ['Delete'],
+    enabled: isSelected,
+    run: ({ selection }) => selection.fill(EMPTY),
+  },
+  cancel: {
+    group: 'Selection',
+    label: 'Cancel',
+    icon: X,
+    keys: ['Escape'],
+    enabled: (studio) => hasCells(studio) || studio.cursor.value !== undefined,
+    run: (studio) => (hasCells(studio) ? studio.selection.cancel() : toggleCursor(studio)),
+  },
+
+  zoomIn: { group: 'View', label: 'Zoom in', icon: ZoomIn, keys: [']'], run: (studio) => studio.zoom(1) },
+  zoomOut: { group: 'View', label: 'Zoom out', icon: ZoomOut, keys: ['['], run: (studio) => studio.zoom(-1) },
+  fit: { group: 'View', label: 'Fit pattern', icon: Scan, keys: ['F'], run: (studio) => studio.fit() },
+  scheme: {
+    group: 'View',
+    label: 'Dark or light',
+    icon: SunMoon,
+    keys: ['N'],
+    run: ({ session }) => (session.theme.value = session.board.theme.light ? 'classic' : 'paper'),
+  },
+  menu: { group: 'View', label: 'Menu', icon: Menu, ...opens('menu') },
+  help: { group: 'View', label: 'Help', icon: CircleHelp, keys: ['H', '?'], ...opens('help') },
+} satisfies Record<string, Command>;
+
+export type CommandName = keyof typeof COMMANDS;
+
+export function commandsIn(group: Command['group']): [CommandName, Command][] {
+  return (Object.entries(COMMANDS) as [CommandName, Command][]).filter(([, command]) => command.group === group);
+}

@@ -1,0 +1,82 @@
+import type { VNode } from 'preact';
+import { openPattern } from '../files.ts';
+import { CommandButton, CommandGroup } from './command-button.tsx';
+import type { Explanation } from './explanation.ts';
+import { SIGNS } from './fate-signs.ts';
+import type { Studio } from './studio.ts';
+
+/** What can be done with the selection, or with the cells that float. */
+export function SelectionBar({ studio }: { studio: Studio }): VNode | null {
+  const { selection, session } = studio;
+  const [area, floating] = [selection.area.value, selection.floating.value];
+  if (floating) {
+    const { pattern } = floating;
+    const rule = pattern && pattern.rule.name !== session.setup.value?.rule.name ? pattern.rule.name : undefined;
+    return (
+      <div class="bar">
+        {rule && <p class="caution">Made for {rule}, which is not this field’s rule.</p>}
+        <CommandButton studio={studio} name="setDown" look="labelled" class="primary" />
+        <CommandGroup studio={studio} label="Turn" names={['turnLeft', 'turnRight', 'flipAcross', 'flipDown']} />
+        {pattern && (
+          <button
+            type="button"
+            onClick={() => openPattern(session, pattern).then((opened) => opened && selection.cancel())}
+          >
+            Open as a new field
+          </button>
+        )}
+        <CommandButton studio={studio} name="cancel" />
+      </div>
+    );
+  }
+  if (!area) return null;
+  return (
+    <div class="bar">
+      <p class="measure">
+        {area.width}×{area.height}
+      </p>
+      <CommandGroup studio={studio} label="Clipboard" names={['cut', 'copy', 'paste', 'lift']} />
+      <CommandGroup studio={studio} label="Turn" names={['turnLeft', 'turnRight', 'flipAcross', 'flipDown']} />
+      <CommandGroup studio={studio} label="Contents" names={['fill', 'empty', 'cancel']} />
+    </div>
+  );
+}
+
+/** The key to the signs, and the reason for the fate of the cell that is pointed at. */
+export function ExplanationBar({ explanation }: { explanation: Explanation }): VNode | null {
+  const { explaining, cursor, pointed, session } = explanation.studio;
+  if (!explaining.value) return null;
+  const isLife = session.setup.value?.rule.name === 'B3/S23';
+  const hint = explanation.reading.value
+    ? 'Point at a cell to see why. The number counts its live neighbours.'
+    : 'Zoom in to see each cell’s fate.';
+  return (
+    <div class="bar explanation">
+      <ul>
+        {Object.values(SIGNS)
+          .filter((sign) => !isLife || sign !== SIGNS.dies)
+          .map(({ label, path, colour }) => (
+            <li key={label}>
+              <svg viewBox="0 0 20 20" aria-hidden="true">
+                <path d={path} fill={colour} stroke="#0006" />
+              </svg>
+              {label}
+            </li>
+          ))}
+      </ul>
+      <p>{explanation.fateOf(cursor.value ?? pointed.value)?.reason ?? hint}</p>
+    </div>
+  );
+}
+
+/** Tells a screen reader what is under the cell cursor. */
+export function CursorAnnouncer({ explanation }: { explanation: Explanation }): VNode {
+  const { cursor, session } = explanation.studio;
+  const cell = cursor.value;
+  const fate = session.running.value ? undefined : explanation.fateOf(cell);
+  return (
+    <p class="unseen" role="status" id="cursor-news">
+      {cell && fate && `Column ${cell.x}, row ${cell.y}. ${fate.reason}`}
+    </p>
+  );
+}

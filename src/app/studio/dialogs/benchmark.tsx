@@ -1,0 +1,60 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { useEffect, useMemo } from 'preact/hooks';
+import { type Row, report } from '../../../bench/table.ts';
+import { messageOf } from '../../notices.ts';
+import type { DialogProps } from './form.tsx';
+
+export function BenchmarkDialog({ studio: { session } }: DialogProps): VNode {
+  const { device } = session.board;
+  const status = useSignal('It takes about a minute. Your field stays as it is.');
+  const done = useSignal<number | undefined>(undefined);
+  const table = useSignal('');
+  const closed = useMemo(() => new AbortController(), []);
+  useEffect(() => () => closed.abort(), [closed]);
+
+  const copy = (): Promise<string> =>
+    navigator.clipboard.writeText(table.value).then(
+      () => (status.value = 'The table is copied.'),
+      () => (status.value = 'Press Copy to copy the table.'),
+    );
+
+  async function measure(): Promise<void> {
+    const rows: Row[] = [];
+    session.halt();
+    try {
+      const { STAGES } = await import('../../../bench/suite.ts');
+      for (const [index, { name, run }] of STAGES.entries()) {
+        status.value = `Measuring ${name}…`;
+        done.value = index / STAGES.length;
+        rows.push(...(await run({ device, signal: closed.signal })));
+        table.value = report(device.renderer, rows);
+      }
+      await copy();
+    } catch (error) {
+      status.value = messageOf(error);
+    } finally {
+      done.value = undefined;
+    }
+  }
+
+  return (
+    <>
+      <p>Measures Bitglider on this GPU, beside a naive shader and a plain CPU loop.</p>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      {table.value && <pre tabIndex={0}>{table}</pre>}
+      {done.value !== undefined && <progress value={done.value} aria-label="Benchmark" />}
+      <p class="aside" role="status">
+        {status}
+      </p>
+      <div class="row">
+        <button type="button" class="primary" disabled={done.value !== undefined} onClick={measure}>
+          Start
+        </button>
+        <button type="button" class="outlined" disabled={!table.value} onClick={copy}>
+          Copy
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import { X } from 'lucide-preact';
+import type { FunctionComponent, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { DialogName, Studio } from '../studio.ts';
+import { BenchmarkDialog } from './benchmark.tsx';
+import { FieldDialog } from './field.tsx';
+import type { DialogProps } from './form.tsx';
+import { HelpDialog } from './help.tsx';
+import { InfoDialog } from './info.tsx';
+import { JumpDialog } from './jump.tsx';
+import { LibraryDialog } from './library.tsx';
+import { MenuDialog } from './menu.tsx';
+import { RecentDialog } from './recent.tsx';
+import { SaveDialog } from './save.tsx';
+import { SoupDialog } from './soup.tsx';
+
+const DIALOGS: Record<DialogName, [title: string, Body: FunctionComponent<DialogProps>]> = {
+  menu: ['Bitglider', MenuDialog],
+  help: ['Help', HelpDialog],
+  field: ['Size, edges and rule', FieldDialog],
+  soup: ['Soup', SoupDialog],
+  jump: ['Step by or go to', JumpDialog],
+  library: ['Library', LibraryDialog],
+  save: ['Save', SaveDialog],
+  info: ['Pattern info', InfoDialog],
+  recent: ['Recent work', RecentDialog],
+  benchmark: ['Benchmark', BenchmarkDialog],
+};
+
+export function Dialogs({ studio }: { studio: Studio }): VNode | null {
+  const name = studio.dialog.value;
+  return name ? <Dialog key={name} studio={studio} name={name} /> : null;
+}
+
+function Dialog({ studio, name }: { studio: Studio; name: DialogName }): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [title, Body] = DIALOGS[name];
+  const close = (): void => {
+    // Closing it before it leaves the page is what gives the focus back.
+    dialog.current?.close();
+    if (studio.dialog.peek() === name) studio.dialog.value = undefined;
+  };
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog
+      ref={dialog}
+      class={`dialog-${name}`}
+      aria-labelledby="dialog-title"
+      onClose={close}
+      onCancel={close}
+      onPointerDown={(event) => event.target === dialog.current && close()}
+    >
+      <div class="sheet">
+        <h2 id="dialog-title">{title}</h2>
+        <Body studio={studio} close={close} />
+        <button type="button" class="icon close" aria-label="Close" onClick={close}>
+          <X aria-hidden />
+        </button>
+      </div>
+    </dialog>
+  );
+}

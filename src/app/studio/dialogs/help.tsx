@@ -1,0 +1,47 @@
+import type { VNode } from 'preact';
+import { showChord } from '../chords.ts';
+import { commandsIn, GROUPS } from '../commands.ts';
+
+const GESTURES = [
+  ['Zoom', 'Wheel or pinch'],
+  ['Pan', 'Arrows, right button or two fingers'],
+  ['Move the cell cursor', 'Arrows; Shift selects'],
+  ['Open a file', 'Drop it on the page'],
+];
+
+export function HelpDialog(): VNode {
+  return (
+    <>
+      <p>
+        In Conway’s Game of Life a live cell survives with 2 or 3 live neighbours, and an empty cell with exactly 3
+        comes to life. Draw some cells and press Run, or start with Learn or the Library.
+      </p>
+      <div class="columns">
+        <Sheet title="Getting around" rows={GESTURES} />
+        {GROUPS.map((group) => (
+          <Sheet
+            key={group}
+            title={group}
+            rows={commandsIn(group).flatMap(([, { label, keys }]) => (keys ? [[label, showChord(keys[0])]] : []))}
+          />
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Sheet({ title, rows }: { title: string; rows: string[][] }): VNode {
+  return (
+    <section>
+      <h3>{title}</h3>
+      <dl>
+        {rows.map(([label, keys]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{keys.includes(' ') ? keys : <kbd>{keys}</kbd>}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}

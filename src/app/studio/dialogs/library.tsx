@@ -1,0 +1,79 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { describeBehaviour } from '../../../editor/describe.ts';
+import { LIBRARY } from '../../../editor/library.ts';
+import { parsePattern } from '../../../formats/parse.ts';
+import type { Pattern } from '../../../life/pattern.ts';
+import { openPattern } from '../../files.ts';
+import type { DialogProps } from './form.tsx';
+
+export function LibraryDialog({ studio, close }: DialogProps): VNode {
+  const query = useSignal('');
+  const words = query.value.toLowerCase().split(/\s+/);
+  const matches = LIBRARY.filter(({ name, behaviour, found = '', about }) => {
+    const text = `${name} ${describeBehaviour(behaviour)} ${found} ${about}`.toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+
+  return (
+    <>
+      <input
+        type="search"
+        aria-label="Search the library"
+        placeholder="Search by name, kind or discoverer"
+        onInput={(event) => (query.value = event.currentTarget.value)}
+      />
+      <ul class="cards">
+        {matches.map(({ name, behaviour, found, about, rle }) => {
+          const pattern = { ...parsePattern(rle), name, author: found, comments: [about] };
+          const choose = (use: () => unknown) => (): void => {
+            close();
+            use();
+          };
+          return (
+            <li key={name}>
+              <Thumbnail pattern={pattern} />
+              <div>
+                <h3>{name}</h3>
+                <p class="aside">{[describeBehaviour(behaviour), found].filter(Boolean).join(' · ')}</p>
+                <p>{about}</p>
+                <div class="row">
+                  <button
+                    type="button"
+                    class="outlined"
+                    aria-label={`Open ${name}`}
+                    onClick={choose(() => openPattern(studio.session, pattern, { run: true }))}
+                  >
+                    Open
+                  </button>
+                  <button
+                    type="button"
+                    class="outlined"
+                    aria-label={`Add ${name} to the field`}
+                    onClick={choose(() => studio.selection.float(pattern, studio.middle))}
+                  >
+                    Add to field
+                  </button>
+                </div>
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+      <p class="aside" role="status">
+        {matches.length === 0 && 'No pattern matches that.'}
+      </p>
+    </>
+  );
+}
+
+function Thumbnail({ pattern: { cells, width, height } }: { pattern: Pattern }): VNode {
+  const side = Math.max(width, height, 6) + 2;
+  let path = '';
+  cells.forEachRun((x, y, length) => (path += `M${x} ${y}h${length}v1h-${length}z`));
+  return (
+    <svg class="thumbnail" viewBox={`${(width - side) / 2} ${(height - side) / 2} ${side} ${side}`} aria-hidden="true">
+      <path d={path} />
+    </svg>
+  );
+}

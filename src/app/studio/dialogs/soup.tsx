@@ -1,0 +1,38 @@
+import type { VNode } from 'preact';
+import { frameField } from '../../../board/framing.ts';
+import { intersect } from '../../../life/rect.ts';
+import { MAX_SEED } from '../../../life/soup.ts';
+import { extentOf, wholeOf } from '../../../life/surface.ts';
+import { notify } from '../../notices.ts';
+import { type Answers, type DialogProps, Form, NumberField } from './form.tsx';
+
+const ENDLESS_SOUP = { x: 0, y: 0, width: 256, height: 256 };
+
+export function SoupDialog({ studio: { session, selection }, close }: DialogProps): VNode {
+  const isSelected = selection.area.value !== undefined;
+  const { surface, rule } = session.simulation.world;
+
+  async function pour(answers: Answers): Promise<void> {
+    const soup = {
+      density: Number(answers.density) / 100,
+      seed: answers.seed ? Number(answers.seed) : Math.floor(Math.random() * 1e6),
+    };
+    const area = wholeOf(surface) ?? intersect(ENDLESS_SOUP, extentOf(surface)) ?? ENDLESS_SOUP;
+    close();
+    if (isSelected) await selection.fill(soup);
+    else if (await session.change({ start: { surface, rule, generation: 0 }, edits: [{ kind: 'soup', soup, area }] })) {
+      session.frame(frameField(area, surface));
+    }
+    if (!answers.seed) notify({ kind: 'info', text: `This soup’s seed is ${soup.seed}.` });
+  }
+
+  return (
+    <Form action={isSelected ? 'Fill the selection' : 'Replace the field'} submit={pour}>
+      <div class="pair">
+        <NumberField label="Density, %" name="density" min={0} max={100} step="any" start={50} />
+        <NumberField label="Seed" name="seed" min={0} max={MAX_SEED} placeholder="random" />
+      </div>
+      <p class="aside">Soup is random cells. The same seed and density give the same soup on every device.</p>
+    </Form>
+  );
+}

@@ -1,0 +1,45 @@
+import type { Point } from '../../life/rect.ts';
+import { arrow } from './cell-cursor.ts';
+import { chordOf } from './chords.ts';
+import { COMMANDS, type Command } from './commands.ts';
+import type { Studio } from './studio.ts';
+
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+export function followKeyboard(studio: Studio): void {
+  const isFree = ({ target }: Event): boolean =>
+    studio.session.face.peek() === 'studio' &&
+    !studio.dialog.peek() &&
+    !(target instanceof Element && target.closest('input:not([type=range]), textarea, select'));
+
+  window.addEventListener('keydown', (event) => {
+    // AltGr, which types [ and ] on many layouts, can look like Ctrl and Alt.
+    const isAltGr = event.getModifierState('AltGraph');
+    if (!isFree(event) || (event.altKey && !isAltGr && /^(\w+)$/.test(event.key))) return;
+    const chord = chordOf(
+      isAltGr ? { key: event.key, code: event.code, ctrlKey: false, metaKey: false, shiftKey: false } : event,
+    );
+    const focused = event.target instanceof Element ? event.target : undefined;
+    if (focused?.closest('button, a') && (chord === 'Enter' || chord === 'Space')) return;
+    if (focused?.closest('input') && chord in ARROWS) return;
+    // The paste event follows, and brings the text without asking the user's leave.
+    if (chord === 'Mod+V' || (chord === 'Mod+C' && getSelection()?.toString())) return;
+
+    const commands: Command[] = Object.values(COMMANDS);
+    const command = commands.find(({ keys, enabled }) => keys?.includes(chord) && enabled?.(studio) !== false);
+    if (command) command.run(studio);
+    else if (chord in ARROWS) arrow(studio, ARROWS[chord], event.shiftKey);
+    else return;
+    event.preventDefault();
+  });
+
+  window.addEventListener('paste', (event) => {
+    const source = event.clipboardData?.files[0] ?? event.clipboardData?.getData('text/plain');
+    if (isFree(event) && source) studio.selection.paste(source, studio.focus);
+  });
+}

@@ -1,0 +1,100 @@
+import { X } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { NO_INSETS } from '../../board/camera.ts';
+import type { Session } from '../session.ts';
+import { CommandButton, CommandGroup } from './command-button.tsx';
+import { CursorAnnouncer, ExplanationBar, SelectionBar } from './context-bar.tsx';
+import { Dialogs } from './dialogs/dialogs.tsx';
+import type { Explanation } from './explanation.ts';
+import { InspectPanel } from './inspect-panel.tsx';
+import { LearnPanel } from './learn-panel.tsx';
+import { Overlay } from './overlay.tsx';
+import { Readout } from './readout.tsx';
+import { Scrubber, SpeedSlider } from './sliders.tsx';
+import type { Studio } from './studio.ts';
+
+/** The controls lie over the field, which fills the window in both faces, so nothing moves when they appear. */
+export function Layout({ studio, explanation }: { studio: Studio; explanation: Explanation }): VNode {
+  return (
+    <div class="studio">
+      <Overlay explanation={explanation} />
+      <div class="top">
+        <Readout studio={studio} />
+        <CommandGroup
+          studio={studio}
+          class="wide-only"
+          look="roomy"
+          label="Fields"
+          names={['learn', 'library', 'soup', 'field', 'inspect']}
+        />
+        <CommandGroup studio={studio} class="wide-only" label="Files" names={['open', 'save', 'link', 'help']} />
+      </div>
+      <Stage session={studio.session}>
+        <ExplanationBar explanation={explanation} />
+        <SelectionBar studio={studio} />
+      </Stage>
+      <Panel studio={studio} />
+      <div class="dock">
+        <Scrubber studio={studio} />
+        <CommandGroup studio={studio} class="tools" label="Tools" names={['draw', 'erase', 'select', 'pan']} />
+        <CommandGroup studio={studio} class="history" label="History" names={['undo', 'redo']} />
+        <fieldset class="group transport" aria-label="Running">
+          <CommandButton studio={studio} name="reset" />
+          <CommandButton studio={studio} name="back" />
+          <CommandButton studio={studio} name="run" look="labelled" class="primary" />
+          <CommandButton studio={studio} name="step" />
+          <CommandButton studio={studio} name="jump" class="wide-only" />
+        </fieldset>
+        <SpeedSlider studio={studio} />
+        <CommandGroup studio={studio} class="zoom wide-only" label="Zoom" names={['zoomOut', 'zoomIn']} />
+        <CommandButton studio={studio} name="fit" class="fit" />
+        <CommandGroup studio={studio} class="more" look="roomy" label="More" names={['demo', 'menu']} />
+      </div>
+      <CursorAnnouncer explanation={explanation} />
+      <Dialogs studio={studio} />
+    </div>
+  );
+}
+
+/** The part of the window that the controls leave free. The camera frames things within it. */
+function Stage({ session: { board }, children }: { session: Session; children: VNode[] }): VNode {
+  const stage = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const { camera, canvas } = board;
+    const cover = (insets = NO_INSETS): void => {
+      camera.insets = insets;
+      camera.reframe();
+      board.redraw();
+      for (const side of ['top', 'right'] as const)
+        document.body.style.setProperty(`--inset-${side}`, `${insets[side]}px`);
+    };
+    const observer = new ResizeObserver(([{ target }]) => {
+      const { left, top, right, bottom } = target.getBoundingClientRect();
+      cover({ left, top, right: canvas.clientWidth - right, bottom: canvas.clientHeight - bottom });
+    });
+    if (stage.current) observer.observe(stage.current);
+    return () => {
+      observer.disconnect();
+      cover();
+    };
+  }, [board]);
+  return (
+    <div class="stage" ref={stage}>
+      {children}
+    </div>
+  );
+}
+
+function Panel({ studio }: { studio: Studio }): VNode | null {
+  const { panel } = studio.session;
+  if (!panel.value) return null;
+  return (
+    <section class="panel" aria-label={panel.value === 'learn' ? 'Lessons' : 'Inspector'}>
+      {panel.value === 'learn' ? <LearnPanel studio={studio} /> : <InspectPanel session={studio.session} />}
+      <button type="button" class="icon close" aria-label="Close panel" onClick={() => (panel.value = undefined)}>
+        <X aria-hidden />
+      </button>
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+import { useSignal } from '@preact/signals';
+import { ChevronLeft, ChevronRight } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { prefersStillness } from '../../board/stillness.ts';
+import { LESSONS, stageLesson } from '../../editor/lessons.ts';
+import type { Edges } from '../../life/surface.ts';
+import { CommandButton } from './command-button.tsx';
+import type { Studio } from './studio.ts';
+
+const EDGE_LABELS: Partial<Record<Edges, string>> = { plane: 'Dead', torus: 'Wrapped', unbounded: 'None' };
+/** The empty board comes before the first lesson. */
+const BOARD = -1;
+
+export function LearnPanel({ studio }: { studio: Studio }): VNode {
+  const { session } = studio;
+  const index = useSignal(BOARD);
+  const lesson = LESSONS[index.value];
+
+  async function show(next: number, edges?: Edges): Promise<void> {
+    index.value = next;
+    studio.explaining.value = LESSONS[next]?.explains === true;
+    if (next === BOARD) return studio.openTeachingBoard();
+    const { opening, area } = stageLesson(LESSONS[next], edges);
+    if (!(await studio.stage(opening))) return;
+    session.frame({ area, maxZoom: 56 });
+    session.speed.value = area.width > 40 ? 20 : 5;
+    if (!LESSONS[next].explains && !prefersStillness()) session.run();
+  }
+
+  return (
+    <>
+      <h2>{lesson ? `${index.value + 1}. ${lesson.title}` : 'The teaching board'}</h2>
+      <p>
+        {lesson?.text ??
+          'Press cells to bring them to life, then press Step to see the next generation. Explain shows what will happen to each cell, and why.'}
+      </p>
+      <div class="row">
+        {lesson?.edges?.map((edges) => (
+          <button
+            type="button"
+            key={edges}
+            class="outlined"
+            aria-pressed={session.setup.value?.surface.edges === edges}
+            onClick={() => show(index.value, edges)}
+          >
+            {EDGE_LABELS[edges]}
+          </button>
+        )) ??
+          (['step', 'clear', 'explain'] as const).map((name) => (
+            <CommandButton key={name} studio={studio} name={name} look="labelled" class="outlined" />
+          ))}
+      </div>
+      <div class="row apart">
+        <button
+          type="button"
+          disabled={!lesson}
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => show(index.value - 1)}
+        >
+          <ChevronLeft aria-hidden /> Back
+        </button>
+        <button
+          type="button"
+          class="primary"
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => show(index.value + 1 < LESSONS.length ? index.value + 1 : BOARD)}
+        >
+          {!lesson ? 'Start the lessons' : index.value + 1 < LESSONS.length ? 'Next' : 'Draw your own'}{' '}
+          <ChevronRight aria-hidden />
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import type { Camera } from '../../board/camera.ts';
+import type { Minimap } from '../../board/minimap.ts';
+import type { Clip } from '../../editor/clip.ts';
+import { unit } from '../../editor/stroke.ts';
+import { intersect, type Point, type Rect } from '../../life/rect.ts';
+import type { Reading } from './explanation.ts';
+import { SIGNS } from './fate-signs.ts';
+
+/** A 2D canvas over the field, scaled to CSS pixels. */
+type Pen = CanvasRenderingContext2D;
+
+const ACCENT = '#3b9eff';
+const MOST_PREVIEW_TILES = 256;
+
+/** Far-off corners are pulled in, since a canvas draws huge rectangles badly. */
+function onScreen(camera: Camera, cells: Rect): [number, number, number, number] {
+  const room = { x: -8, y: -8, width: camera.screen.width + 16, height: camera.screen.height + 16 };
+  const { x, y, width, height } = intersect(camera.toScreen(cells), room) ?? { ...room, width: 0, height: 0 };
+  return [x, y, width, height];
+}
+
+export function markArea(pen: Pen, camera: Camera, cells: Rect, { dashed = false, tint = 0.14 } = {}): void {
+  pen.save();
+  pen.fillStyle = pen.strokeStyle = ACCENT;
+  pen.lineWidth = 2;
+  pen.setLineDash(dashed ? [6, 4] : []);
+  pen.strokeRect(...onScreen(camera, cells));
+  pen.globalAlpha = tint;
+  pen.fillRect(...onScreen(camera, cells));
+  pen.restore();
+}
+
+export function markFloating(pen: Pen, camera: Camera, clip: Clip): void {
+  markArea(pen, camera, clip, { dashed: true, tint: 0.08 });
+  const corner = camera.toScreen(unit(clip));
+  const { width: zoom } = corner;
+  pen.fillStyle = ACCENT;
+  // Of a large pattern the occupied tiles are shown, which is all that the eye could make out.
+  const tiles = clip.cells.tileRows().flat();
+  if (tiles.length > MOST_PREVIEW_TILES) {
+    pen.globalAlpha = 0.4;
+    for (const { x, y } of tiles) pen.fillRect(corner.x + x * zoom, corner.y + y * zoom, 64 * zoom, 64 * zoom);
+    pen.globalAlpha = 1;
+  } else {
+    clip.cells.forEachRun((x, y, length) =>
+      pen.fillRect(corner.x + x * zoom, corner.y + y * zoom, Math.max(length * zoom, 1), Math.max(zoom, 1)),
+    );
+  }
+}
+
+export function markMinimap(pen: Pen, camera: Camera, { place, view }: Minimap): void {
+  const zoom = view.scale / camera.ratio;
+  const { x, y, width, height } = camera.visible;
+  pen.save();
+  pen.clearRect(place.x, place.y, place.width, place.height);
+  pen.strokeStyle = '#80858f';
+  pen.strokeRect(place.x - 0.5, place.y - 0.5, place.width + 1, place.height + 1);
+  pen.beginPath();
+  pen.rect(place.x, place.y, place.width, place.height);
+  pen.clip();
+  pen.strokeStyle = ACCENT;
+  pen.lineWidth = 2;
+  pen.strokeRect(
+    place.x + (x - view.x) * zoom - 1,
+    place.y + (y - view.y) * zoom - 1,
+    width * zoom + 2,
+    height * zoom + 2,
+  );
+  pen.restore();
+}
+
+export function markNeighbours(pen: Pen, camera: Camera, { explainer }: Reading, cell: Point): void {
+  for (const { x, y } of explainer.neighbours)
+    markArea(pen, camera, unit({ x: cell.x + x, y: cell.y + y }), { tint: 0.3 });
+}
+
+/** In each cell near life, its count of neighbours on the sign of its fate. */
+export function markFates(pen: Pen, camera: Camera, { area, stateAt, explainer }: Reading, light: boolean): void {
+  const corner = camera.toScreen(unit(area));
+  const scale = corner.width / 20;
+  const shapes = new Map(Object.values(SIGNS).map((sign) => [sign, new Path2D(sign.path)]));
+  pen.save();
+  pen.translate(corner.x, corner.y);
+  pen.scale(scale, scale);
+  pen.font = `600 9px ${getComputedStyle(pen.canvas).fontFamily}`;
+  pen.textAlign = 'center';
+  for (let y = 0; y < area.height; y++) {
+    for (let x = 0; x < area.width; x++) {
+      const { kind, neighbours } = explainer.fateOf({ x: area.x + x, y: area.y + y }, stateAt);
+      const sign = SIGNS[kind];
+      if (!sign && (neighbours === 0 || kind === 'fades')) continue;
+      pen.translate(x * 20, y * 20);
+      pen.fillStyle = sign?.colour ?? 'transparent';
+      if (sign) pen.fill(shapes.get(sign) as Path2D);
+      pen.fillStyle = sign ? '#000' : light ? '#5d6470' : '#a0a6b2';
+      pen.fillText(String(neighbours), 10, kind === 'lonely' ? 12.3 : 13.3);
+      pen.translate(-x * 20, -y * 20);
+    }
+  }
+  pen.restore();
+}

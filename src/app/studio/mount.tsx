@@ -1,0 +1,23 @@
+import { effect } from '@preact/signals';
+import type { FunctionComponent } from 'preact';
+import { followPointer } from '../../board/gestures.ts';
+import type { Session } from '../session.ts';
+import { Explanation } from './explanation.ts';
+import { followKeyboard } from './keyboard.ts';
+import { Layout } from './layout.tsx';
+import './studio.css';
+import './dialogs/dialogs.css';
+import { Studio } from './studio.ts';
+import { pointerTool } from './tools.ts';
+
+/** Wires the studio to the page's board and keys, and returns its controls. */
+export function mountStudio(session: Session): FunctionComponent {
+  const studio = new Studio(session);
+  const explanation = new Explanation(studio);
+  followPointer(session.board, pointerTool(studio));
+  followKeyboard(studio);
+  effect(() => {
+    session.board.canvas.dataset.tool = studio.tool.value;
+  });
+  return () => <Layout studio={studio} explanation={explanation} />;
+}

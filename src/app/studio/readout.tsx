@@ -1,0 +1,42 @@
+import type { ReadonlySignal } from '@preact/signals';
+import { useComputed } from '@preact/signals';
+import type { VNode } from 'preact';
+import { describeSurface, roughly, whole } from '../words.ts';
+import type { Studio } from './studio.ts';
+
+/** The figures that are always on show. Each updates its own text, so running renders no component. */
+export function Readout({ studio }: { studio: Studio }): VNode {
+  const { generation, count, setup, rate, running } = studio.session;
+  const population = useComputed(() => {
+    const isStale = !running.value && count.value?.generation !== generation.value;
+    return count.value && !isStale ? whole(count.value.population) : '…';
+  });
+  return (
+    <dl class="readout">
+      <Figure name="Generation" value={useComputed(() => whole(generation.value))} />
+      <Figure name="Population" value={population} />
+      <Figure
+        name="Rate"
+        value={useComputed(() => (!running.value ? 'halted' : rate.value ? `${roughly(rate.value)}/s` : '…'))}
+      />
+      <Figure name="Size" value={useComputed(() => (setup.value ? describeSurface(setup.value.surface) : ''))} />
+      <Figure name="Rule" value={useComputed(() => setup.value?.rule.name ?? '')} />
+      <Figure
+        name="Cell"
+        value={useComputed(() => {
+          const cell = studio.cursor.value ?? studio.pointed.value;
+          return cell ? `${cell.x}, ${cell.y}` : '–';
+        })}
+      />
+    </dl>
+  );
+}
+
+function Figure({ name, value }: { name: string; value: ReadonlySignal<string> }): VNode {
+  return (
+    <div class={name.toLowerCase()}>
+      <dt>{name}</dt>
+      <dd>{value}</dd>
+    </div>
+  );
+}

@@ -1,0 +1,146 @@
+import { signal } from '@preact/signals';
+import { type Clip, centredOn, clipboardText, editsFor, type Turn, turned } from '../../editor/clip.ts';
+import type { Pattern } from '../../life/pattern.ts';
+import { intersect, type Point, type Rect } from '../../life/rect.ts';
+import type { Soup } from '../../life/soup.ts';
+import { extentOf, wholeOf } from '../../life/surface.ts';
+import { readCells } from '../../sim/readback.ts';
+import { readPattern } from '../files.ts';
+import { notify } from '../notices.ts';
+import type { Session } from '../session.ts';
+
+/** Cells that hover over the field until they are set down. */
+export interface Floating {
+  readonly clip: Clip;
+  /** Where they still lie on the field, if they are being moved. */
+  readonly liftedFrom?: Rect;
+  /** The file that they were pasted from, which may be opened instead. */
+  readonly pattern?: Pattern;
+}
+
+/** The selected rectangle, and all that can be done with it. */
+export class Selection {
+  readonly area = signal<Rect | undefined>(undefined);
+  readonly floating = signal<Floating | undefined>(undefined);
+  /** Serves where the browser keeps the system's clipboard closed. */
+  #copied = '';
+  /** Each operation reads what the one before it wrote. */
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly session: Session) {}
+
+  select(area: Rect | undefined): void {
+    this.area.value = area && intersect(area, extentOf(this.session.simulation.world.surface));
+  }
+
+  selectAll(): Promise<unknown> {
+    return this.#inTurn(() =>
+      this.session.act('Selecting', async (simulation, { signal }) => {
+        this.select((await simulation.measure(signal)).bounds ?? wholeOf(simulation.world.surface));
+      }),
+    );
+  }
+
+  fill(soup: Soup): Promise<unknown> {
+    return this.#inTurn(async () => {
+      const area = this.area.peek();
+      if (area) await this.session.change({ edits: [{ kind: 'soup', soup, area }] });
+    });
+  }
+
+  /** Resolves with whether the cells were copied. */
+  copy(): Promise<boolean> {
+    return this.#inTurn(async () => {
+      const clip = await this.#read();
+      if (!clip) return false;
+      this.#copied = clipboardText(clip, this.session.simulation.world.rule);
+      try {
+        await navigator.clipboard.writeText(this.#copied);
+        notify({ kind: 'info', text: 'Copied as RLE.' });
+      } catch {
+        notify({ kind: 'info', text: 'Copied for this page only, since the browser keeps its clipboard closed.' });
+      }
+      return true;
+    });
+  }
+
+  async pasteFromClipboard(at: Point): Promise<void> {
+    const text = await navigator.clipboard?.readText().catch(() => undefined);
+    if (text || this.#copied) await this.paste(text || this.#copied, at);
+    else notify({ kind: 'info', text: 'There is nothing to paste, or the browser needs you to press Ctrl+V.' });
+  }
+
+  paste(source: File | string, at: Point): Promise<boolean> {
+    return this.session.act('Reading', async (_, options) => this.float(await readPattern(source, options), at));
+  }
+
+  float(pattern: Pattern, at: Point): void {
+    this.area.value = undefined;
+    this.floating.value = { clip: centredOn(pattern, at), pattern };
+  }
+
+  /** Picks the selected cells up, to be moved. */
+  lift(): Promise<void> {
+    return this.#inTurn(async () => {
+      const clip = await this.#read();
+      if (clip) this.floating.value = { clip, liftedFrom: this.area.peek() };
+    });
+  }
+
+  moveFloating(place: (clip: Clip) => Point): void {
+    const floating = this.floating.peek();
+    if (!floating) return;
+    const { x, y } = place(floating.clip);
+    this.floating.value = { ...floating, clip: { ...floating.clip, x, y } };
+  }
+
+  /** If the cells do not fit there, they go on floating. */
+  setDown(): Promise<void> {
+    return this.#inTurn(async () => {
+      const floating = this.floating.peek();
+      if (!floating || !(await this.session.change({ edits: editsFor(floating.clip, floating.liftedFrom) }))) return;
+      const { x, y, width, height } = floating.clip;
+      this.floating.value = undefined;
+      if (floating.liftedFrom) this.select({ x, y, width, height });
+    });
+  }
+
+  /** Turns what is floating, or else the selected cells where they lie. */
+  async turn(turn: Turn): Promise<void> {
+    await this.#inTurn(async () => {
+      const floating = this.floating.peek();
+      if (floating) this.floating.value = { ...floating, clip: turned(floating.clip, turn) };
+      const before = floating ? undefined : await this.#read();
+      if (!before) return;
+      const { cells, ...area } = turned(before, turn);
+      if (await this.session.change({ edits: editsFor({ cells, ...area }, this.area.peek()) })) this.select(area);
+    });
+  }
+
+  /** Lets go of what is floating, or else of the selection. */
+  cancel(): void {
+    if (this.floating.peek()) this.floating.value = undefined;
+    else this.area.value = undefined;
+  }
+
+  /** Halts the field, since the cells must still be there when they are cleared or replaced. */
+  async #read(): Promise<Clip | undefined> {
+    const area = this.area.peek();
+    let clip: Clip | undefined;
+    if (!area) return undefined;
+    this.session.halt();
+    await this.session.act('Reading the selection', (simulation, options) =>
+      simulation.run(options.signal, async (signal) => {
+        const { world } = simulation;
+        clip = { ...area, cells: await readCells(world.field, world.toField(area), { ...options, signal }) };
+      }),
+    );
+    return clip;
+  }
+
+  #inTurn<Result>(operation: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(operation);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+}

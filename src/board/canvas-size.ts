@@ -1,0 +1,31 @@
+import type { Size } from '../life/rect.ts';
+
+/** Reports a canvas's size in device pixels, and the pixel ratio, now and whenever either changes. */
+export function watchSize(
+  canvas: HTMLCanvasElement,
+  signal: AbortSignal,
+  report: (pixels: Size, ratio: number) => void,
+): void {
+  const measure = (exact?: ResizeObserverSize): void => {
+    const ratio = window.devicePixelRatio;
+    // The exact size is missing in Safari, and leaves out the ratio where a browser only emulates one.
+    const side = (css: number, pixels = Infinity): number =>
+      Math.max(1, Math.abs(pixels - css * ratio) <= ratio ? pixels : Math.round(css * ratio));
+    report(
+      { width: side(canvas.clientWidth, exact?.inlineSize), height: side(canvas.clientHeight, exact?.blockSize) },
+      ratio,
+    );
+  };
+  const observer = new ResizeObserver(([entry]) => measure(entry.devicePixelContentBoxSize?.[0]));
+  observer.observe(canvas);
+  signal.addEventListener('abort', () => observer.disconnect());
+
+  const watchRatio = (): void => {
+    measure();
+    matchMedia(`(resolution: ${window.devicePixelRatio}dppx)`).addEventListener('change', watchRatio, {
+      once: true,
+      signal,
+    });
+  };
+  watchRatio();
+}

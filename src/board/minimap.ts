@@ -1,0 +1,42 @@
+import type { View } from '../gpu/picture.ts';
+import { contains, type Rect } from '../life/rect.ts';
+import type { Camera } from './camera.ts';
+
+const MARGIN = 12;
+const SHARE_OF_SCREEN = 0.22;
+const LONGEST = 168;
+const SHORTEST = 24;
+
+/** A small view of the whole field, in the corner of the screen. */
+export interface Minimap {
+  /** In CSS pixels. */
+  readonly place: Rect;
+  /** In the surface's coordinates. */
+  readonly view: View;
+}
+
+/** There is none while the screen shows most of the field anyway. */
+export function minimapFor(camera: Camera, field: Rect): Minimap | undefined {
+  const { screen, ratio, insets, visible } = camera;
+  const half = {
+    x: field.x + field.width / 8,
+    y: field.y + field.height / 8,
+    width: field.width * 0.75,
+    height: field.height * 0.75,
+  };
+  if (contains(visible, half)) return undefined;
+
+  const zoom =
+    Math.min(LONGEST, Math.min(screen.width, screen.height) * SHARE_OF_SCREEN) / Math.max(field.width, field.height);
+  const [width, height] = [field.width, field.height].map((side) => Math.max(Math.round(side * zoom), SHORTEST));
+  return {
+    place: { x: Math.round(insets.left + MARGIN), y: Math.round(insets.top + MARGIN), width, height },
+    view: {
+      x: field.x + (field.width - width / zoom) / 2,
+      y: field.y + (field.height - height / zoom) / 2,
+      width: Math.round(width * ratio),
+      height: Math.round(height * ratio),
+      scale: zoom * ratio,
+    },
+  };
+}

@@ -1,0 +1,89 @@
+import type { Device } from '../gpu/device.ts';
+import { needsOverview, Picture, type View } from '../gpu/picture.ts';
+import { extentOf } from '../life/surface.ts';
+import type { World } from '../sim/world.ts';
+import type { Minimap } from './minimap.ts';
+import { OverviewKeeper } from './overviews.ts';
+import type { Theme } from './themes.ts';
+
+export interface Frame {
+  readonly world: World;
+  /** In the surface's coordinates. */
+  readonly view: View;
+  readonly ratio: number;
+  readonly theme: Theme;
+  /** With it the field's edges and grid lines are drawn. Without, the field melts into its background. */
+  readonly drafting: boolean;
+  readonly minimap?: Minimap;
+  /** Whether the GPU's time is wanted for stepping. */
+  readonly hurried: boolean;
+}
+
+/** CSS pixels a cell, from which grid lines help more than they hide. */
+const GRID_ZOOM = 8;
+const FADE_PER_GENERATION = 0.95;
+/** At high speeds trails go by frames, or they would be gone before they were seen. */
+const MOST_FADES_A_FRAME = 1.5;
+const MINIMAP_REST = 15;
+const HURRIED_REST = 2;
+
+/** Draws frames on a device's canvas. It can be used again after it is disposed of, as it is when a context is lost. */
+export class Painter {
+  readonly #main: Picture;
+  readonly #minimap: Picture;
+  readonly #overviews: OverviewKeeper;
+  #generation = 0;
+
+  constructor(
+    readonly device: Device,
+    redraw: () => void,
+  ) {
+    this.#main = new Picture(device);
+    this.#minimap = new Picture(device);
+    this.#overviews = new OverviewKeeper(redraw);
+  }
+
+  /** Whether a frame's cells come from the overview, and so change only when that does. */
+  isFar({ view }: Frame): boolean {
+    return needsOverview(view, this.device);
+  }
+
+  /** Starts a refresh of the overview if the frame needs one. */
+  prepare(frame: Frame): void {
+    if (this.isFar(frame)) this.#overviews.use(frame.world.field, frame.hurried ? HURRIED_REST : 0);
+  }
+
+  /** False if there is nothing to draw from yet. */
+  paint(frame: Frame): boolean {
+    const { world, view, ratio, theme, drafting, minimap } = frame;
+    const { field, generation } = world;
+    const { states } = world.rule;
+    const palette = drafting ? theme.palette : { ...theme.palette, outside: theme.palette.dead };
+    const extent = world.toField(extentOf(world.surface));
+
+    const overview = this.isFar(frame) ? this.#overviews.use(field, frame.hurried ? HURRIED_REST : 0) : undefined;
+    if (this.isFar(frame) && !overview) return false;
+    const elapsed = generation - this.#generation;
+    const fade = theme.trails && elapsed >= 0 ? FADE_PER_GENERATION ** Math.min(elapsed, MOST_FADES_A_FRAME) : 0;
+    this.#generation = generation;
+    this.#main.shade(field, world.toField(view), { states, overview, fade });
+    const gridWidth = drafting && view.scale >= GRID_ZOOM * ratio ? Math.max(1, Math.floor(ratio)) : 0;
+    this.#main.present({ palette, gridWidth, extent, corner: { x: 0, y: 0 } });
+
+    if (minimap) {
+      const isFar = needsOverview(minimap.view, this.device);
+      const small = isFar ? this.#overviews.use(field, MINIMAP_REST) : undefined;
+      if (!isFar || small)
+        this.#minimap.shade(field, world.toField(minimap.view), { states, overview: small, fade: 0 });
+      const corner = { x: Math.round(minimap.place.x * ratio), y: Math.round(minimap.place.y * ratio) };
+      this.#minimap.present({ palette, gridWidth: 0, extent, corner });
+    }
+    return true;
+  }
+
+  dispose(): void {
+    this.#main.dispose();
+    this.#minimap.dispose();
+    this.#overviews.dispose();
+  }
+}

@@ -1,0 +1,93 @@
+import { parseRule } from '../formats/rule-string.ts';
+import { CLASSIC_BLOCK, CLASSIC_SURFACE } from '../life/classic.ts';
+import { LifeError } from '../life/error.ts';
+import { intersect, type Rect, type Size } from '../life/rect.ts';
+import { FULL, MAX_SEED } from '../life/soup.ts';
+import { type Surface, wholeOf } from '../life/surface.ts';
+import type { Edit, Opening } from '../sim/change.ts';
+import type { Framing } from './camera.ts';
+
+export const PARAMETERS = ['scene', 'size', 'rule', 'seed', 'speed'] as const;
+export type Parameters = Partial<Record<(typeof PARAMETERS)[number], string | null>>;
+
+const SCENES = ['classic', 'soup', 'learn'] as const;
+const SURFACES: Record<(typeof SCENES)[number], Surface> = {
+  classic: CLASSIC_SURFACE,
+  soup: { edges: 'torus', width: 960, height: 544 },
+  learn: { edges: 'plane', width: 100, height: 100 },
+};
+const LEARNING_ZOOM = 10;
+
+export interface Scene {
+  readonly name: (typeof SCENES)[number];
+  readonly opening: Opening;
+  readonly framing: Framing;
+  readonly speed: number;
+}
+
+/** What `size=screen` stands for. */
+export interface Screen extends Size {
+  readonly ratio: number;
+}
+
+/** The scene that the URL parameters, or an element's attributes, ask for. */
+export function sceneOf(parameters: Parameters, screen: Screen): Scene {
+  const name = SCENES.find((scene) => scene === (parameters.scene ?? 'classic'));
+  if (!name) throw badParameter('scene', parameters.scene, 'classic, soup or learn');
+  const { rule, surface: suffix } = parseRule(parameters.rule ?? 'B3/S23');
+  const size = parameters.size == null ? undefined : parseSize(parameters.size, screen);
+  const endless = suffix && !wholeOf(suffix);
+  if (size && suffix && !endless && (size.width !== suffix.width || size.height !== suffix.height)) {
+    throw badParameter('size', parameters.size, `${suffix.width}x${suffix.height}, which the rule's suffix sets`);
+  }
+  const surface = suffix ?? { ...SURFACES[name], ...size };
+  const side = (axis: keyof Size): number => (surface[axis] < Infinity ? surface : (size ?? SURFACES[name]))[axis];
+  const area = { x: 0, y: 0, width: side('width'), height: side('height') };
+  const soup = {
+    density: 0.5,
+    seed: parameters.seed == null ? Math.floor(Math.random() * MAX_SEED) : parseSeed(parameters.seed),
+  };
+  const edits: Record<typeof name, Edit[]> = {
+    classic: [{ kind: 'soup', soup: FULL, area: blockIn(area) }],
+    soup: [{ kind: 'soup', soup, area }],
+    learn: [],
+  };
+  const zoom = parameters.size === 'screen' ? 1 / screen.ratio : name === 'learn' ? LEARNING_ZOOM : undefined;
+  return {
+    name,
+    opening: { start: { surface, rule, generation: 0 }, edits: edits[name] },
+    framing: { area, zoom },
+    speed: parameters.speed == null ? (name === 'learn' ? 5 : 60) : parseSpeed(parameters.speed),
+  };
+}
+
+/** The classic block, as far from the middle as it is on the classic field. */
+function blockIn(field: Rect): Rect {
+  const x = CLASSIC_BLOCK.x + Math.floor((field.width - CLASSIC_SURFACE.width) / 2);
+  const y = CLASSIC_BLOCK.y + Math.floor((field.height - CLASSIC_SURFACE.height) / 2);
+  return intersect({ ...CLASSIC_BLOCK, x, y }, field) ?? field;
+}
+
+export function parseSize(text: string, screen: Size): Size {
+  if (text === 'screen') return { width: screen.width, height: screen.height };
+  const [, width, height] = /^\s*(\d{1,9})\s*[x×]\s*(\d{1,9})\s*$/i.exec(text)?.map(Number) ?? [];
+  if (!width || !height) throw badParameter('size', text, 'a width and a height such as 4096x4096, or screen');
+  return { width, height };
+}
+
+function parseSeed(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > MAX_SEED)
+    throw badParameter('seed', text, `a whole number from 0 to ${MAX_SEED}`);
+  return Number(text);
+}
+
+export function parseSpeed(text: string): number {
+  if (text === 'max') return Infinity;
+  if (!/^\d*\.?\d+$/.test(text) || Number(text) === 0)
+    throw badParameter('speed', text, 'generations a second, or max');
+  return Number(text);
+}
+
+export function badParameter(name: string, value: string | null | undefined, expected: string): LifeError {
+  return new LifeError('bad-argument', `${name}=${value?.slice(0, 40)} is not understood. Expected ${expected}.`);
+}

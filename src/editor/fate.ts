@@ -1,0 +1,84 @@
+import type { Point } from '../life/rect.ts';
+import { CENTRE, NEIGHBOURHOODS, type Rule, strobes } from '../life/rule.ts';
+
+export type FateKind = 'survives' | 'lonely' | 'crowded' | 'dies' | 'born' | 'stays-dead' | 'fades';
+
+export interface Fate {
+  readonly kind: FateKind;
+  readonly neighbours: number;
+  readonly reason: string;
+}
+
+const OFFSETS: Point[] = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y })));
+
+/** Says what will become of a cell under a rule, and why. */
+export class Explainer {
+  /** The cells that count as neighbours. */
+  readonly neighbours: Point[];
+  readonly #table: Uint8Array;
+  readonly #mask: number;
+  readonly #living = new Map<number, number[]>();
+
+  constructor(rule: Rule, generation: number) {
+    // Under a B0 rule the cells shown are differences from the background, and follow a rule of their own.
+    const backgroundAt = (at: number): number => (strobes(rule) ? at % 2 : rule.table[0]);
+    const flip = backgroundAt(generation) * (NEIGHBOURHOODS - 1);
+    this.#table = rule.table.map((_, at) => rule.table[at ^ flip] ^ backgroundAt(generation + 1));
+    const suffix = rule.name.startsWith('MAP') ? '' : rule.name.at(-1);
+    this.#mask = suffix === 'V' ? 0b010101010 : suffix === 'H' ? 0b110101011 : 0b111101111;
+    this.neighbours = OFFSETS.filter((_, index) => this.#mask & (256 >> index));
+  }
+
+  fateOf(cell: Point, stateAt: (x: number, y: number) => number): Fate {
+    const around = OFFSETS.reduce((bits, { x, y }) => bits * 2 + (stateAt(cell.x + x, cell.y + y) === 1 ? 1 : 0), 0);
+    const neighbours = this.#count(around);
+    const kind = this.#kindOf(stateAt(cell.x, cell.y), around, neighbours);
+    return { kind, neighbours, reason: this.#reason(kind, neighbours) };
+  }
+
+  #kindOf(state: number, around: number, neighbours: number): FateKind {
+    if (state > 1) return 'fades';
+    if (state === 0) return this.#table[around] ? 'born' : 'stays-dead';
+    if (this.#table[around]) return 'survives';
+    const surviving = this.#countsThatLive(CENTRE);
+    if (surviving.length === 0) return 'dies';
+    return neighbours < surviving[0] ? 'lonely' : neighbours > Math.max(...surviving) ? 'crowded' : 'dies';
+  }
+
+  #reason(kind: FateKind, neighbours: number): string {
+    if (kind === 'fades') return 'This cell is dying. It fades a step further, whatever is around it.';
+    const wasAlive = kind !== 'born' && kind !== 'stays-dead';
+    const counts = this.#countsThatLive(wasAlive ? CENTRE : 0);
+    const needed = new Intl.ListFormat('en', { type: 'disjunction' }).format(counts.map(String));
+    const needs = counts.includes(neighbours)
+      ? ', but not in the right places'
+      : counts.length
+        ? ` and needs ${needed}`
+        : '';
+    const has = `This ${wasAlive ? 'live' : 'empty'} cell has ${neighbours} live neighbour${neighbours === 1 ? '' : 's'}`;
+    return {
+      survives: `${has}, so it survives.`,
+      lonely: `${has}${needs}, so it dies of loneliness.`,
+      crowded: `${has}${needs}, so it dies of overcrowding.`,
+      dies: `${has}${needs}, so it dies.`,
+      born: `${has}, so a cell is born here.`,
+      'stays-dead': `${has}${needs}, so it stays empty.`,
+    }[kind];
+  }
+
+  #count(around: number): number {
+    let count = 0;
+    for (let bits = around & this.#mask; bits !== 0; bits &= bits - 1) count++;
+    return count;
+  }
+
+  #countsThatLive(centre: number): number[] {
+    let counts = this.#living.get(centre);
+    if (!counts) {
+      const living = [...this.#table.keys()].filter((at) => (at & CENTRE) === centre && this.#table[at]);
+      counts = [...new Set(living.map((at) => this.#count(at)))].sort();
+      this.#living.set(centre, counts);
+    }
+    return counts;
+  }
+}

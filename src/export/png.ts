@@ -1,0 +1,63 @@
+import type { Palette } from '../gpu/picture.ts';
+import { readBands } from '../gpu/read.ts';
+import { type Bitmap, forEachWord } from '../life/bitmap.ts';
+import type { ProgressOptions } from '../life/progress.ts';
+import { wholeOf } from '../life/surface.ts';
+import type { Simulation } from '../sim/simulation.ts';
+import { stateColours } from './colours.ts';
+
+const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
+const INDEXED_COLOUR = 3;
+const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, byte) => {
+  let crc = byte;
+  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
+  return crc;
+});
+
+/** The field at a pixel a cell. It is encoded here a band at a time, since no canvas could hold a large field. */
+export function fieldPng(simulation: Simulation, palette: Palette, options: ProgressOptions): Promise<Blob> {
+  return simulation.run(options.signal, async (signal) => {
+    const { world } = simulation;
+    const area = wholeOf(world.surface) ??
+      (await world.measure(signal)).bounds ?? { ...world.window, width: 1, height: 1 };
+    const depth = world.rule.states === 2 ? 1 : 8;
+    const header = Uint8Array.of(...bigEndian(area.width), ...bigEndian(area.height), depth, INDEXED_COLOUR, 0, 0, 0);
+    const colours = Uint8Array.from(stateColours(palette, world.rule.states).flat());
+    const parts = [new Blob([SIGNATURE]), chunk('IHDR', header), chunk('PLTE', colours)];
+
+    const { readable, writable } = new CompressionStream('deflate');
+    const collected = readable.pipeTo(new WritableStream({ write: (bytes) => void parts.push(chunk('IDAT', bytes)) }));
+    const writer = writable.getWriter();
+    for await (const band of readBands(world.field, world.toField(area), { ...options, signal })) {
+      await writer.write(scanlines(band, depth));
+    }
+    await Promise.all([writer.close(), collected]);
+    return new Blob([...parts, chunk('IEND', new Uint8Array())], { type: 'image/png' });
+  });
+}
+
+/** Each row begins with a byte that says it is not filtered. */
+function scanlines(band: Bitmap, depth: number): Uint8Array<ArrayBuffer> {
+  const stride = 1 + Math.ceil((band.width * depth) / 8);
+  const bytes = new Uint8Array(stride * band.height);
+  forEachWord(band, (left, y, plane, bits) => {
+    const row = (y - band.y) * stride + 1;
+    for (let rest = bits; rest !== 0; rest &= rest - 1) {
+      const x = left + 31 - Math.clz32(rest & -rest);
+      if (depth === 1) bytes[row + (x >> 3)] |= 0x80 >> (x & 7);
+      else bytes[row + x] |= 1 << plane;
+    }
+  });
+  return bytes;
+}
+
+function chunk(type: string, data: Uint8Array<ArrayBuffer>): Blob {
+  const name = new TextEncoder().encode(type);
+  let crc = -1;
+  for (const bytes of [name, data]) for (const byte of bytes) crc = CRC_TABLE[(crc ^ byte) & 255] ^ (crc >>> 8);
+  return new Blob([bigEndian(data.length), name, data, bigEndian(~crc)]);
+}
+
+function bigEndian(value: number): Uint8Array<ArrayBuffer> {
+  return Uint8Array.of(value >>> 24, value >>> 16, value >>> 8, value);
+}

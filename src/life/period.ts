@@ -1,0 +1,12 @@
+/** From generation `since` on, the pattern is the same every `period` generations, moved by (dx, dy). */
+export interface Period {
+  readonly period: number;
+  readonly dx: number;
+  readonly dy: number;
+  readonly since: number;
+}
+
+export interface Cycle extends Period {
+  /** Whether what repeats is an empty field. */
+  readonly diedOut: boolean;
+}

@@ -1,0 +1,69 @@
+import type { Measurement } from '../gpu/measure.ts';
+import type { Moment } from './journal.ts';
+import type { Simulation } from './simulation.ts';
+
+export type Count = Measurement & Moment;
+
+const LEAST_REST_MS = 100;
+/** While the field runs, the census rests this many times as long as it took. */
+const REST_PER_COUNT = 20;
+const AFTER_EDIT_MS = 30;
+
+/** Counts a field again whenever it has changed, seldom enough that nobody waits for it. */
+export class Census {
+  #timer: number | undefined;
+  #counting: AbortController | undefined;
+  #counted: { field: object; revision: number } | undefined;
+  #restMs = 0;
+  readonly #listening = new AbortController();
+
+  constructor(
+    readonly simulation: Simulation,
+    readonly isRunning: () => boolean,
+    readonly report: (count: Count) => void,
+  ) {
+    simulation.addEventListener('change', () => this.#schedule(), { signal: this.#listening.signal });
+    this.#schedule();
+  }
+
+  /** Gives way to something that the user asked for. The count is taken again after it. */
+  giveWay(): void {
+    this.#counting?.abort();
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#restMs = 0;
+    this.#schedule();
+  }
+
+  dispose(): void {
+    this.#listening.abort();
+    this.giveWay();
+  }
+
+  #schedule(): void {
+    const { field } = this.simulation.world;
+    const isCurrent = this.#counted?.field === field && this.#counted.revision === field.revision;
+    if (isCurrent || !field.exists || this.#timer || this.#counting || this.#listening.signal.aborted) return;
+    this.#timer = window.setTimeout(() => this.#count(), this.isRunning() ? this.#restMs : AFTER_EDIT_MS);
+  }
+
+  async #count(): Promise<void> {
+    const { simulation } = this;
+    this.#timer = undefined;
+    this.#counting = new AbortController();
+    try {
+      await simulation.run(this.#counting.signal, async (signal) => {
+        const { world, moment } = simulation;
+        const start = performance.now();
+        const measured = await world.measure(signal);
+        this.#restMs = Math.max(LEAST_REST_MS, (performance.now() - start) * REST_PER_COUNT);
+        this.#counted = { field: world.field, revision: world.field.revision };
+        this.report({ ...measured, ...moment });
+      });
+    } catch {
+      // It gave way, or the GPU failed, which whoever uses the field next will be told.
+    }
+    this.#counting = undefined;
+    this.#schedule();
+  }
+}

@@ -1,0 +1,106 @@
+import { createStore, delMany, getMany, keys, setMany, type UseStore } from 'idb-keyval';
+import { LifeError } from '../life/error.ts';
+import type { Opening } from '../sim/change.ts';
+import type { Moment } from '../sim/journal.ts';
+import type { Kept, Look } from './kept.ts';
+import { reviveChange, type StoredChange, storeChange } from './stored-change.ts';
+
+const VERSION = 1;
+export const MAX_SAVES = 20;
+/** A save is in parts, so that a stroke does not rewrite the large ones. */
+const PARTS = ['summary', 'progress', 'opening', 'checkpoint'] as const;
+
+export interface Summary {
+  readonly version: number;
+  readonly id: string;
+  readonly savedAt: number;
+  readonly title: string;
+}
+
+interface Progress {
+  /** Those after the opening. */
+  entries: { generation: number; change: StoredChange }[];
+  moment: Moment;
+  checkpoint?: Moment;
+  look: Look;
+}
+
+let opened: UseStore | undefined;
+
+function store(): UseStore {
+  opened ??= createStore('bitglider', 'autosave');
+  return opened;
+}
+
+/** Saves one run again and again under a name of its own, so that nothing else can overwrite it. */
+export class Autosave {
+  readonly #id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
+  #written: { checkpoint?: Opening } | undefined;
+
+  async save({ run, look }: Kept, title: string): Promise<void> {
+    const {
+      entries: [first, ...rest],
+      moment,
+      checkpoint,
+    } = run;
+    // Another tab may have pruned this save, and then it is written whole again.
+    const [previous] = await getMany<Summary | undefined>([`summary ${this.#id}`], store());
+    const written = previous && this.#written;
+    const progress: Progress = {
+      entries: rest.map(({ generation, change }) => ({ generation, change: storeChange(change) })),
+      checkpoint: checkpoint && { applied: checkpoint.applied, generation: checkpoint.generation },
+      moment,
+      look,
+    };
+    const parts: Partial<Record<(typeof PARTS)[number], unknown>> = {
+      summary: { version: VERSION, id: this.#id, savedAt: Date.now(), title },
+      progress,
+      ...(!written && { opening: storeChange(first.change) }),
+      ...(checkpoint && checkpoint.opening !== written?.checkpoint && { checkpoint: storeChange(checkpoint.opening) }),
+    };
+    // One transaction, so a crash leaves the last save whole.
+    await setMany(
+      Object.entries(parts).map(([part, value]) => [`${part} ${this.#id}`, value]),
+      store(),
+    );
+    this.#written = { checkpoint: checkpoint?.opening };
+    if (!written) for (const { id } of (await listSaves()).slice(MAX_SAVES)) await forgetSave(id);
+  }
+}
+
+/** The newest first. */
+export async function listSaves(): Promise<Summary[]> {
+  const names = (await keys<string>(store())).filter((key) => key.startsWith('summary '));
+  return (await getMany<Summary>(names, store()))
+    .filter((summary) => summary !== undefined)
+    .sort((a, b) => b.savedAt - a.savedAt);
+}
+
+export async function readSave(id: string): Promise<Kept> {
+  const parts = await getMany(
+    PARTS.map((part) => `${part} ${id}`),
+    store(),
+  );
+  const [summary, progress, opening, checkpoint] = parts as [Summary?, Progress?, StoredChange?, StoredChange?];
+  if (summary && summary.version !== VERSION) {
+    throw new LifeError('bad-argument', 'This work was saved by a newer Bitglider than this one.');
+  }
+  if (!progress || !opening) throw new LifeError('bad-argument', 'This work is no longer in the browser’s store.');
+  const entries = [{ generation: 0, change: opening }, ...progress.entries];
+  return {
+    look: progress.look,
+    run: {
+      entries: entries.map(({ generation, change }) => ({ generation, change: reviveChange(change) })),
+      moment: progress.moment,
+      checkpoint: progress.checkpoint &&
+        checkpoint && { ...progress.checkpoint, opening: reviveChange(checkpoint) as Opening },
+    },
+  };
+}
+
+export function forgetSave(id: string): Promise<void> {
+  return delMany(
+    PARTS.map((part) => `${part} ${id}`),
+    store(),
+  );
+}

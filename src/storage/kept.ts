@@ -1,0 +1,27 @@
+import { formatRule, parseRule } from '../formats/rule-string.ts';
+import type { Point } from '../life/rect.ts';
+import type { Rule } from '../life/rule.ts';
+import { type Surface, UNBOUNDED } from '../life/surface.ts';
+import type { Run } from '../sim/journal.ts';
+
+/** The point of the surface at the middle of the screen, the CSS pixels that a cell takes, and the theme's name. */
+export interface Look extends Point {
+  readonly zoom: number;
+  readonly theme: string;
+}
+
+/** A field as it was kept, in a link or by autosave. */
+export interface Kept {
+  readonly run: Run;
+  readonly look: Look;
+}
+
+/** A rule and its surface are stored as Golly spells them, so no stored format depends on how they are held. */
+export function spell({ rule, surface }: { rule: Rule; surface: Surface }): string {
+  return formatRule(rule, surface);
+}
+
+export function unspell(text: string): { rule: Rule; surface: Surface } {
+  const { rule, surface = UNBOUNDED } = parseRule(text);
+  return { rule, surface };
+}

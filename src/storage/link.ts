@@ -1,0 +1,102 @@
+import { gunzip } from '../formats/gunzip.ts';
+import { loadPattern } from '../formats/load.ts';
+import { LifeError } from '../life/error.ts';
+import type { ProgressOptions } from '../life/progress.ts';
+import { contains } from '../life/rect.ts';
+import { MAX_SEED } from '../life/soup.ts';
+import { extentOf } from '../life/surface.ts';
+import { type Opening, openingOf } from '../sim/change.ts';
+import type { Run } from '../sim/journal.ts';
+import { saveRle } from '../sim/save.ts';
+import type { Simulation } from '../sim/simulation.ts';
+import { type Kept, type Look, spell, unspell } from './kept.ts';
+
+const PREFIX = '#life=';
+const VERSION = '1';
+/** Chat programs and mail cut longer ones short. */
+export const MAX_LINK_LENGTH = 32_000;
+/** No longer RLE is likely to shrink enough. */
+const MAX_RLE_LENGTH = 2_000_000;
+
+/** The fragment of a link to a field as it stands. */
+export async function fragmentFor(simulation: Simulation, look: Look, options?: ProgressOptions): Promise<string> {
+  const tooLarge = new LifeError('too-large', 'This field is too big for a link. Save it as a file instead.');
+  const field = untouchedSoup(simulation.journal.runAt(simulation.moment)) ?? {
+    rle: await saveRle(simulation, options, MAX_RLE_LENGTH).catch((error) => {
+      throw error instanceof LifeError && error.code === 'too-large' ? tooLarge : error;
+    }),
+  };
+  const zipped = new Blob([JSON.stringify({ ...field, look })]).stream().pipeThrough(new CompressionStream('gzip'));
+  const bytes = new Uint8Array(await new Response(zipped).arrayBuffer());
+  if ((bytes.length * 4) / 3 > MAX_LINK_LENGTH) throw tooLarge;
+  const base64 = btoa(String.fromCharCode(...bytes));
+  return `${PREFIX}${VERSION}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+}
+
+function untouchedSoup({ entries: [{ change }], moment }: Run): object | undefined {
+  const [edit, ...more] = change.edits;
+  if (moment.applied > 1 || edit?.kind !== 'soup' || more.length > 0 || change.start?.generation !== 0)
+    return undefined;
+  const { x, y, width, height } = edit.area;
+  return { rule: spell(change.start), soup: { ...edit.soup, x, y, width, height }, generation: moment.generation };
+}
+
+export async function readFragment(fragment: string, options?: ProgressOptions): Promise<Kept> {
+  const [, version, base64] = /^#life=(\d{1,9})\.(.*)$/s.exec(fragment) ?? [];
+  if (version && version !== VERSION) {
+    throw new LifeError('bad-argument', `This link is of version ${version}, from a newer Bitglider than this one.`);
+  }
+  const stored = recordOf(await unpack(base64));
+  const { x, y, zoom, theme } = recordOf(stored.look);
+  const look = { x: finite(x), y: finite(y), zoom: finite(zoom), theme: typeof theme === 'string' ? theme : '' };
+  const opening =
+    typeof stored.rle === 'string' ? openingOf(await loadPattern(stored.rle, options)) : soupOpening(stored);
+  const generation = typeof stored.rle === 'string' ? opening.start.generation : whole(stored.generation, 0);
+  return { look, run: { entries: [{ change: opening, generation: 0 }], moment: { applied: 1, generation } } };
+}
+
+async function unpack(base64 = ''): Promise<unknown> {
+  try {
+    const bytes = Uint8Array.from(atob(base64.replaceAll('-', '+').replaceAll('_', '/')), (digit) =>
+      digit.charCodeAt(0),
+    );
+    const decoder = new TextDecoder();
+    let json = '';
+    for await (const chunk of gunzip(bytes)) {
+      json += decoder.decode(chunk, { stream: true });
+      if (json.length > 2 * MAX_RLE_LENGTH) throw damaged();
+    }
+    return JSON.parse(json);
+  } catch {
+    throw damaged();
+  }
+}
+
+function soupOpening(stored: Record<string, unknown>): Opening {
+  const { density, seed, x, y, width, height } = recordOf(stored.soup);
+  const soup = { density: finite(density), seed: whole(seed, 0) };
+  const area = { x: whole(x), y: whole(y), width: whole(width, 1), height: whole(height, 1) };
+  if (typeof stored.rule !== 'string' || soup.density < 0 || soup.density > 1 || soup.seed > MAX_SEED) throw damaged();
+  const start = { ...unspell(stored.rule), generation: 0 };
+  if (!contains(extentOf(start.surface), area)) throw damaged();
+  return { start, edits: [{ kind: 'soup', soup, area }] };
+}
+
+function recordOf(value: unknown): Record<string, unknown> {
+  if (typeof value !== 'object' || !value) throw damaged();
+  return value as Record<string, unknown>;
+}
+
+function finite(value: unknown): number {
+  if (typeof value !== 'number' || !(Math.abs(value) <= Number.MAX_SAFE_INTEGER)) throw damaged();
+  return value;
+}
+
+function whole(value: unknown, least = -Infinity): number {
+  if (!Number.isInteger(value) || finite(value) < least) throw damaged();
+  return finite(value);
+}
+
+function damaged(): LifeError {
+  return new LifeError('bad-argument', 'This link is damaged. It may have been cut short when it was copied.');
+}
