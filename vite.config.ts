@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { playwright } from '@vitest/browser-playwright';
+import type { BuildEnvironmentOptions } from 'vite';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 import { chosenRenderer, launchOptions } from './test/browser/launch.ts';
 
@@ -62,9 +64,65 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+/** Shaders are text, so no minifier takes their comments and spaces out. */
+const leanShaders: Plugin = {
+  name: 'lean-shaders',
+  apply: 'build',
+  enforce: 'pre',
+  load(id) {
+    if (!id.endsWith('.glsl?raw')) return;
+    const lines = readFileSync(id.replace('?raw', ''), 'utf8')
+      .replace(/\/\/.*/g, '')
+      .split('\n');
+    const lean = lines.map((line) =>
+      line.startsWith('#') ? `\n${line.trim()}\n` : line.trim().replace(/ ?([^\w\s+-]) ?/g, '$1'),
+    );
+    return `export default ${JSON.stringify(lean.join(''))};`;
+  },
+};
+
+/** A part of the package, built into `lib`. */
+function library(name: string, entry: string, more: BuildEnvironmentOptions = {}): BuildEnvironmentOptions {
+  return { outDir: 'lib', emptyOutDir: false, lib: { entry, formats: ['es'], fileName: name }, ...more };
+}
+
+/** By the mode given to `vite build`. Without one, it builds the page into `dist`. */
+const BUILDS: Record<string, BuildEnvironmentOptions> = {
+  api: library('index', 'src/index.ts', {
+    emptyOutDir: true,
+    minify: false,
+    rolldownOptions: {
+      output: {
+        chunkFileNames: '[name].js',
+        // Two files behind the entry, so that a bundler can drop the GPU whole where only the parser is used.
+        codeSplitting: {
+          groups: [
+            { name: 'formats', test: /src[\\/](life|formats|api[\\/](pattern|arguments))/ },
+            { name: 'gpu', test: /src[\\/](?!index)|shaders|twgl/ },
+          ],
+        },
+      },
+    },
+  }),
+  // Not in library mode, which leaves modules half minified: a script tag loads this one as it is.
+  element: {
+    outDir: 'lib',
+    emptyOutDir: false,
+    minify: 'terser',
+    terserOptions: { compress: { passes: 3 } },
+    rolldownOptions: {
+      input: 'src/embed/element.ts',
+      preserveEntrySignatures: 'strict',
+      output: { entryFileNames: 'element.js' },
+    },
+  },
+  cli: library('cli', 'src/cli/main.ts', { minify: false, rolldownOptions: { external: /^node:/ } }),
+};
+
 export default defineConfig(({ mode }) => ({
   base: './',
-  plugins: [contentSecurityPolicy],
-  build: { outDir: 'dist/site' },
+  plugins: [contentSecurityPolicy, leanShaders],
+  // The licences of bundled libraries must travel with them.
+  build: { license: { fileName: 'licences.md' }, ...BUILDS[mode] },
   test: mode === 'test' ? tests() : undefined,
 }));

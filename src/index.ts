@@ -1,7 +1,6 @@
 export { createLife, type LifeOptions, type OpenOptions, openLife } from './api/create.ts';
 export type { Life } from './api/life.ts';
-export { parsePattern } from './formats/parse.ts';
+export { type Pattern, parsePattern } from './api/pattern.ts';
 export { LifeError, type LifeErrorCode } from './life/error.ts';
-export type { Pattern } from './life/pattern.ts';
 export type { Period } from './life/period.ts';
 export type { Edges } from './life/surface.ts';

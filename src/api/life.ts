@@ -1,7 +1,5 @@
 import type { FileFormat } from '../formats/write.ts';
-import { Cells } from '../life/cells.ts';
 import { LifeError } from '../life/error.ts';
-import type { Pattern } from '../life/pattern.ts';
 import type { Period } from '../life/period.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { contains, type Point, type Rect } from '../life/rect.ts';
@@ -12,6 +10,7 @@ import { saveBlob, saveRle } from '../sim/save.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { goTo } from '../sim/travel.ts';
 import { badArgument, coordinate, oneOf, rectangle, wholeNumber } from './arguments.ts';
+import { cellsOf, type Pattern } from './pattern.ts';
 
 /** A field on the GPU. Calls may overlap: they take effect in the order made. */
 export class Life {
@@ -52,9 +51,9 @@ export class Life {
 
   /** Adds a pattern's live cells, with its top-left corner at a point. The cells around and between them stay. */
   async place(pattern: Pattern, at: Point = { x: 0, y: 0 }): Promise<void> {
-    if (!(pattern?.cells instanceof Cells)) throw badArgument('The pattern', 'a result of parsePattern', pattern);
+    const cells = cellsOf(pattern);
     const position = { x: coordinate('x', at?.x), y: coordinate('y', at.y) };
-    await this.#simulation.change({ edits: [{ kind: 'stamp', cells: pattern.cells, position }] });
+    await this.#simulation.change({ edits: [{ kind: 'stamp', cells, position }] });
   }
 
   /** Replaces every cell with soup. A seed gives the same cells on every device; without one they are random. */

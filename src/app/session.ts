@@ -73,14 +73,12 @@ export class Session {
     this.board.show(simulation);
     this.populations.forgetFrom(0);
     this.count.value = undefined;
-    this.#census = new Census(
-      simulation,
-      () => this.board.runner.running,
-      (count) => {
-        this.populations.add(count);
-        this.count.value = count;
-      },
-    );
+    this.#census = new Census(simulation, this.board.runner, (count) => {
+      this.populations.add(count);
+      this.count.value = count;
+      this.board.bounds = count.bounds;
+      if (!wholeOf(simulation.world.surface) && this.board.drafting) this.board.redraw();
+    });
     simulation.addEventListener('change', () => this.#sync());
     this.frame(framing, { glide: false });
     this.#sync();

@@ -4,7 +4,7 @@ import { Runner } from '../sim/runner.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { Camera } from './camera.ts';
 import { watchSize } from './canvas-size.ts';
-import { type Minimap, minimapFor } from './minimap.ts';
+import type { Minimap } from './minimap.ts';
 import { type Frame, Painter } from './painter.ts';
 import { prefersStillness } from './stillness.ts';
 import { THEMES, type Theme } from './themes.ts';
@@ -21,6 +21,8 @@ export class Board extends EventTarget {
   theme: Theme = THEMES.classic;
   /** Shows the field's edges, grid lines and the minimap. */
   drafting = false;
+  /** Asked at each frame while drafting. */
+  placeMinimap: (() => Minimap | undefined) | undefined;
   minimap: Minimap | undefined;
   readonly #painter: Painter;
   #pixels: Size = { width: 1, height: 1 };
@@ -130,7 +132,7 @@ export class Board extends EventTarget {
       drafting,
       view: camera.view,
       ratio: camera.ratio,
-      minimap: drafting ? minimapFor(camera, world.window) : undefined,
+      minimap: drafting ? this.placeMinimap?.() : undefined,
       hurried: runner.running ? runner.speed === Infinity : this.simulation?.busy === true,
     };
   }

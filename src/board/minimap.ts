@@ -6,6 +6,8 @@ const MARGIN = 12;
 const SHARE_OF_SCREEN = 0.22;
 const LONGEST = 168;
 const SHORTEST = 24;
+/** On a smaller field nobody gets lost, and a minimap would only cover cells. */
+const LEAST_FIELD = 128;
 
 /** A small view of the whole field, in the corner of the screen. */
 export interface Minimap {
@@ -16,15 +18,16 @@ export interface Minimap {
 }
 
 /** There is none while the screen shows most of the field anyway. */
-export function minimapFor(camera: Camera, field: Rect): Minimap | undefined {
+export function minimapFor(camera: Camera, field: Rect | undefined): Minimap | undefined {
+  if (!field || Math.max(field.width, field.height) < LEAST_FIELD) return undefined;
   const { screen, ratio, insets, visible } = camera;
-  const half = {
+  const most = {
     x: field.x + field.width / 8,
     y: field.y + field.height / 8,
     width: field.width * 0.75,
     height: field.height * 0.75,
   };
-  if (contains(visible, half)) return undefined;
+  if (contains(visible, most)) return undefined;
 
   const zoom =
     Math.min(LONGEST, Math.min(screen.width, screen.height) * SHARE_OF_SCREEN) / Math.max(field.width, field.height);

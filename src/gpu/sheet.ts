@@ -1,8 +1,8 @@
-import { createFramebufferInfo, createTexture } from 'twgl.js';
 import type { Size } from '../life/rect.ts';
 import type { Device } from './device.ts';
 import { BANDS_PER_TILE, type Layout } from './layout.ts';
-import { exactSampling, readTexels } from './target.ts';
+import { readTexels } from './target.ts';
+import { createFramebuffer, createTexture } from './texture.ts';
 
 const SENTINEL = 0xb17611de;
 
@@ -20,12 +20,10 @@ export class Sheet {
     { tiles, planes }: Layout,
     readonly stagger: number,
   ) {
-    const { gl } = device;
     this.#device = device;
     this.#tiles = tiles;
     this.layers = planes * BANDS_PER_TILE;
-    const shape = { target: gl.TEXTURE_2D_ARRAY, internalFormat: gl.RGBA32UI, ...tiles, depth: this.layers };
-    this.texture = createTexture(gl, { ...shape, ...exactSampling(gl) });
+    this.texture = createTexture(device.gl, 'RGBA32UI', tiles, this.layers);
   }
 
   /** Draws to some layers at once. */
@@ -33,8 +31,8 @@ export class Sheet {
     const key = `${firstLayer}+${targets}`;
     let framebuffer = this.#framebuffers.get(key);
     if (!framebuffer) {
-      const layers = Array.from({ length: targets }, (_, at) => ({ attachment: this.texture, layer: firstLayer + at }));
-      framebuffer = createFramebufferInfo(this.#device.gl, layers, this.#tiles.width, this.#tiles.height).framebuffer;
+      const layers = Array.from({ length: targets }, (_, at) => firstLayer + at);
+      framebuffer = createFramebuffer(this.#device.gl, this.texture, layers);
       this.#framebuffers.set(key, framebuffer);
     }
     return framebuffer;

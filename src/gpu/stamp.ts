@@ -1,11 +1,10 @@
-import { createTexture } from 'twgl.js';
 import stampSource from '../../shaders/stamp.frag.glsl?raw';
 import { type Bitmap, planesOf } from '../life/bitmap.ts';
 import { type Point, translate } from '../life/rect.ts';
 import type { Field } from './field.ts';
 import { paint } from './paint.ts';
 import { shader } from './shader.ts';
-import { exactSampling } from './target.ts';
+import { createTexture } from './texture.ts';
 
 const STAMP = shader(stampSource);
 
@@ -13,8 +12,20 @@ const STAMP = shader(stampSource);
 export async function stamp(field: Field, bitmap: Bitmap, offset: Point, erase = false): Promise<void> {
   const { gl } = field.device;
   const [width, height, depth] = [bitmap.wordsPerRow, bitmap.height, planesOf(bitmap)];
-  const shape = { target: gl.TEXTURE_2D_ARRAY, internalFormat: gl.R32UI, width, height, depth };
-  const texture = createTexture(gl, { ...shape, src: bitmap.words, ...exactSampling(gl) });
+  const texture = createTexture(gl, 'R32UI', { width, height }, depth);
+  gl.texSubImage3D(
+    gl.TEXTURE_2D_ARRAY,
+    0,
+    0,
+    0,
+    0,
+    width,
+    height,
+    depth,
+    gl.RED_INTEGER,
+    gl.UNSIGNED_INT,
+    bitmap.words,
+  );
   try {
     const area = translate(bitmap, offset);
     const uniforms = {

@@ -1,9 +1,7 @@
-import { createFramebufferInfo, createTexture } from 'twgl.js';
 import type { Rect, Size } from '../life/rect.ts';
 import type { Device, Uniforms } from './device.ts';
 import type { Shader } from './shader.ts';
-
-type Format = 'R8' | 'RGBA8' | 'R16UI' | 'RGBA32UI';
+import { createFramebuffer, createTexture, type Format } from './texture.ts';
 
 /** A plain texture that passes draw into: a result on its way to JavaScript, to the screen or to another pass. */
 export class Target implements Rect {
@@ -20,8 +18,8 @@ export class Target implements Rect {
     this.#device = device;
     this.width = width;
     this.height = height;
-    this.texture = createTexture(gl, { internalFormat: gl[format], width, height, ...exactSampling(gl) });
-    this.framebuffer = createFramebufferInfo(gl, [{ attachment: this.texture }], width, height).framebuffer;
+    this.texture = createTexture(gl, format, this);
+    this.framebuffer = createFramebuffer(gl, this.texture);
   }
 
   draw(shader: Shader, uniforms: Uniforms, area: Rect = this): void {
@@ -32,11 +30,6 @@ export class Target implements Rect {
     this.#device.gl.deleteFramebuffer(this.framebuffer);
     this.#device.gl.deleteTexture(this.texture);
   }
-}
-
-/** twgl would clamp at the edges and filter, and a filtered integer texture reads as zeros. */
-export function exactSampling(gl: WebGL2RenderingContext): { minMag: number; wrap: number; auto: boolean } {
-  return { minMag: gl.NEAREST, wrap: gl.REPEAT, auto: false };
 }
 
 /** Fills `into` with four numbers a texel, through a buffer and a fence, so that the page never waits for the GPU. */

@@ -1,12 +1,13 @@
 import type { Measurement } from '../gpu/measure.ts';
 import type { Moment } from './journal.ts';
+import type { Runner } from './runner.ts';
 import type { Simulation } from './simulation.ts';
 
 export type Count = Measurement & Moment;
 
 const LEAST_REST_MS = 100;
-/** While the field runs, the census rests this many times as long as it took. */
-const REST_PER_COUNT = 20;
+/** While the field runs, the census rests this many times as long as it took: longer where that costs speed. */
+const REST_PER_COUNT = { paced: 4, flatOut: 30 };
 const AFTER_EDIT_MS = 30;
 
 /** Counts a field again whenever it has changed, seldom enough that nobody waits for it. */
@@ -15,11 +16,12 @@ export class Census {
   #counting: AbortController | undefined;
   #counted: { field: object; revision: number } | undefined;
   #restMs = 0;
+  #tookMs = 0;
   readonly #listening = new AbortController();
 
   constructor(
     readonly simulation: Simulation,
-    readonly isRunning: () => boolean,
+    readonly runner: Runner,
     readonly report: (count: Count) => void,
   ) {
     simulation.addEventListener('change', () => this.#schedule(), { signal: this.#listening.signal });
@@ -44,7 +46,7 @@ export class Census {
     const { field } = this.simulation.world;
     const isCurrent = this.#counted?.field === field && this.#counted.revision === field.revision;
     if (isCurrent || !field.exists || this.#timer || this.#counting || this.#listening.signal.aborted) return;
-    this.#timer = window.setTimeout(() => this.#count(), this.isRunning() ? this.#restMs : AFTER_EDIT_MS);
+    this.#timer = window.setTimeout(() => this.#count(), this.runner.running ? this.#restMs : AFTER_EDIT_MS);
   }
 
   async #count(): Promise<void> {
@@ -56,7 +58,11 @@ export class Census {
         const { world, moment } = simulation;
         const start = performance.now();
         const measured = await world.measure(signal);
-        this.#restMs = Math.max(LEAST_REST_MS, (performance.now() - start) * REST_PER_COUNT);
+        // The shorter of two, since one count may have waited for a frame or a compiler.
+        const took = performance.now() - start;
+        const rest = REST_PER_COUNT[this.runner.speed === Infinity ? 'flatOut' : 'paced'];
+        this.#restMs = Math.max(LEAST_REST_MS, Math.min(took, this.#tookMs) * rest);
+        this.#tookMs = took;
         this.#counted = { field: world.field, revision: world.field.revision };
         this.report({ ...measured, ...moment });
       });

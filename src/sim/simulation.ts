@@ -5,7 +5,7 @@ import type { ProgressOptions } from '../life/progress.ts';
 import type { Rect } from '../life/rect.ts';
 import type { Budget } from './budget.ts';
 import type { Change, Opening } from './change.ts';
-import { applyEdits, inverseOf, openWorld } from './editing.ts';
+import { inverseOf, openWorld } from './editing.ts';
 import { Journal, type Moment, type Run } from './journal.ts';
 import { Playhead, type SeekOptions } from './playhead.ts';
 import { readStates } from './readback.ts';
@@ -121,29 +121,6 @@ export class Simulation extends EventTarget {
     });
   }
 
-  /** Returns to just before the latest change, at its generation. */
-  undo(options: ProgressOptions = {}): Promise<void> {
-    return this.#revise(options, ({ entries, live }) => {
-      let first = live - 1;
-      while (entries[first].gesture && entries[first - 1]?.gesture === entries[first].gesture) first--;
-      return first > 0 ? { applied: first, generation: entries[first].generation } : undefined;
-    });
-  }
-
-  redo(options: ProgressOptions = {}): Promise<void> {
-    return this.#revise(options, (journal) => {
-      const { entries } = journal;
-      let last = journal.live;
-      while (entries[last]?.gesture && entries[last + 1]?.gesture === entries[last].gesture) last++;
-      return last < entries.length ? journal.after(last) : undefined;
-    });
-  }
-
-  /** Returns to the run's first generation. Changes made after it are undone, so that running on does not repeat them. */
-  reset(options: ProgressOptions = {}): Promise<void> {
-    return this.#revise(options, (journal) => journal.momentAt(journal.runStart().generation));
-  }
-
   measure(signal?: AbortSignal): Promise<Measurement & Moment> {
     return this.run(signal, async (stop) => ({ ...(await this.world.measure(stop)), ...this.moment }));
   }
@@ -184,31 +161,6 @@ export class Simulation extends EventTarget {
     this.#owed ??= this.playhead.moment;
     await this.playhead.seek(this.#owed, options);
     this.#owed = undefined;
-  }
-
-  /** Moves to a moment and makes it the end of the live entries. */
-  #revise(options: ProgressOptions, choose: (journal: Journal) => Moment | undefined): Promise<void> {
-    let to: Moment | undefined;
-    return this.run(options.signal, async (signal) => {
-      const { journal, playhead } = this;
-      to ??= choose(journal);
-      if (!to) return;
-      const undone = journal.entries.slice(to.applied, playhead.applied);
-      try {
-        if (undone.every(({ inverse, generation }) => inverse && generation === this.generation)) {
-          for (const { inverse = [] } of undone.reverse()) await applyEdits(this.world, inverse);
-          playhead.applied -= undone.length;
-        }
-        await playhead.seek(to, { ...options, signal });
-        await this.device.finished();
-        journal.live = to.applied;
-        this.furthest = this.generation;
-      } finally {
-        // A cancelled replay may have stopped in another run, which then becomes the present one.
-        const { applied } = playhead;
-        if (applied > journal.live || applied < journal.runStart().applied) journal.live = applied;
-      }
-    });
   }
 
   #enqueue<Result>(signal: AbortSignal | undefined, task: (signal: AbortSignal) => Promise<Result>): Promise<Result> {

@@ -64,7 +64,7 @@ function Rate({ session }: { session: Session }): VNode {
   // Once parts of the field sleep, the figure is no longer the GPU's raw speed.
   const kind = session.board.simulation?.world.field.sleep.isSkipping ? 'effective cell updates' : 'cell updates';
   return (
-    <p class="rate">
+    <p class="speedometer">
       Generation {whole(session.generation.value)}
       {rate > 0 && ` · ${roughly(rate)} a second · ${roughly(rate * width * height)} ${kind} a second`}
     </p>

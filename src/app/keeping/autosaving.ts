@@ -18,7 +18,7 @@ export async function startAutosaving(session: Session): Promise<void> {
   /** What is yet to be written. It is noted at once, since the field may be replaced before the delay is over. */
   const unsaved = new Map<Autosave, { kept: Kept; title: string }>();
   let timer: number | undefined;
-  let writing = Promise.resolve();
+  let writing: Promise<unknown> = Promise.resolve();
   let failed = false;
 
   function flush(): void {

@@ -50,6 +50,7 @@ import {
   ZoomOut,
 } from 'lucide-preact';
 import { EMPTY, FULL } from '../../life/soup.ts';
+import { redo, reset, undo } from '../../sim/history.ts';
 import { toggleCursor } from './cell-cursor.ts';
 import type { DialogName, Studio, Tool } from './studio.ts';
 import { copyLink, pickFile } from './transfer.ts';
@@ -81,10 +82,10 @@ const isFloating = ({ selection }: Studio): boolean => selection.floating.value 
 const isSelected = (studio: Studio): boolean => studio.selection.area.value !== undefined && !isFloating(studio);
 const hasCells = (studio: Studio): boolean => isSelected(studio) || isFloating(studio);
 
-function rewrites(label: string, method: 'undo' | 'redo' | 'reset'): Command['run'] {
+function rewrites(label: string, revision: typeof undo): Command['run'] {
   return ({ session }) => {
     session.halt();
-    return session.revise(label, (simulation, options) => simulation[method](options));
+    return session.revise(label, revision);
   };
 }
 
@@ -137,7 +138,7 @@ export const COMMANDS = {
     icon: RotateCcw,
     keys: ['R'],
     enabled: ({ session }) => session.isPastStart.value,
-    run: rewrites('Resetting', 'reset'),
+    run: rewrites('Resetting', reset),
   },
   faster: { group: 'Run', label: 'Faster', icon: Plus, keys: ['+', '='], run: (studio) => studio.changeSpeed(1) },
   slower: { group: 'Run', label: 'Slower', icon: Minus, keys: ['-'], run: (studio) => studio.changeSpeed(-1) },
@@ -208,7 +209,7 @@ export const COMMANDS = {
     icon: Undo2,
     keys: ['Mod+Z'],
     enabled: ({ session }) => session.canUndo.value,
-    run: rewrites('Undoing', 'undo'),
+    run: rewrites('Undoing', undo),
   },
   redo: {
     group: 'Draw',
@@ -216,7 +217,7 @@ export const COMMANDS = {
     icon: Redo2,
     keys: ['Mod+Shift+Z', 'Mod+Y'],
     enabled: ({ session }) => session.canRedo.value,
-    run: rewrites('Redoing', 'redo'),
+    run: rewrites('Redoing', redo),
   },
 
   selectAll: {

@@ -51,7 +51,7 @@ export function ExplanationBar({ explanation }: { explanation: Explanation }): V
     ? 'Point at a cell to see why. The number counts its live neighbours.'
     : 'Zoom in to see each cell’s fate.';
   return (
-    <div class="bar explanation">
+    <div class="explanation">
       <ul>
         {Object.values(SIGNS)
           .filter((sign) => !isLife || sign !== SIGNS.dies)

@@ -12,8 +12,8 @@ const CROSS = 'M5.5 2L10 5l4.5-3L18 5.5L15 10l3 4.5l-3.5 3.5L10 15l-4.5 3L2 14.5
 
 export const SIGNS: Partial<Record<FateKind, Sign>> = {
   survives: { label: 'Survives', path: CIRCLE, colour: '#4ade80' },
-  born: { label: 'Is born', path: 'M10 1.5L18.5 10L10 18.5L1.5 10z', colour: '#facc15' },
-  lonely: { label: 'Dies of loneliness', path: 'M1.5 4h17L10 19z', colour: '#7dc4ff' },
-  crowded: { label: 'Dies of overcrowding', path: CROSS, colour: '#ff8a80' },
+  born: { label: 'Born', path: 'M10 1.5L18.5 10L10 18.5L1.5 10z', colour: '#facc15' },
+  lonely: { label: 'Dies lonely', path: 'M1.5 4h17L10 19z', colour: '#7dc4ff' },
+  crowded: { label: 'Dies crowded', path: CROSS, colour: '#ff8a80' },
   dies: { label: 'Dies', path: 'M3.5 3.5h13v13h-13z', colour: '#d8b4fe' },
 };

@@ -30,10 +30,12 @@ export function Layout({ studio, explanation }: { studio: Studio; explanation: E
         />
         <CommandGroup studio={studio} class="wide-only" label="Files" names={['open', 'save', 'link', 'help']} />
       </div>
-      <Stage session={studio.session}>
+      <div class="stage">
+        <FreeArea session={studio.session}>
+          <SelectionBar studio={studio} />
+        </FreeArea>
         <ExplanationBar explanation={explanation} />
-        <SelectionBar studio={studio} />
-      </Stage>
+      </div>
       <Panel studio={studio} />
       <div class="dock">
         <Scrubber studio={studio} />
@@ -58,8 +60,8 @@ export function Layout({ studio, explanation }: { studio: Studio; explanation: E
 }
 
 /** The part of the window that the controls leave free. The camera frames things within it. */
-function Stage({ session: { board }, children }: { session: Session; children: VNode[] }): VNode {
-  const stage = useRef<HTMLDivElement>(null);
+function FreeArea({ session: { board }, children }: { session: Session; children: VNode }): VNode {
+  const free = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const { camera, canvas } = board;
     const cover = (insets = NO_INSETS): void => {
@@ -73,14 +75,14 @@ function Stage({ session: { board }, children }: { session: Session; children: V
       const { left, top, right, bottom } = target.getBoundingClientRect();
       cover({ left, top, right: canvas.clientWidth - right, bottom: canvas.clientHeight - bottom });
     });
-    if (stage.current) observer.observe(stage.current);
+    if (free.current) observer.observe(free.current);
     return () => {
       observer.disconnect();
       cover();
     };
   }, [board]);
   return (
-    <div class="stage" ref={stage}>
+    <div class="free" ref={free}>
       {children}
     </div>
   );

@@ -34,40 +34,48 @@ export function LearnPanel({ studio }: { studio: Studio }): VNode {
         {lesson?.text ??
           'Press cells to bring them to life, then press Step to see the next generation. Explain shows what will happen to each cell, and why.'}
       </p>
-      <div class="row">
-        {lesson?.edges?.map((edges) => (
+      <div class="lesson-buttons">
+        <div class="row">
+          {lesson?.edges?.map((edges) => (
+            <button
+              type="button"
+              key={edges}
+              class="outlined"
+              aria-pressed={session.setup.value?.surface.edges === edges}
+              onClick={() => show(index.value, edges)}
+            >
+              {EDGE_LABELS[edges]}
+            </button>
+          )) ??
+            (['step', 'clear', 'explain'] as const).map((name) => (
+              <CommandButton
+                key={name}
+                studio={studio}
+                name={name}
+                look="labelled"
+                class={name === 'step' ? 'outlined spare' : 'outlined'}
+              />
+            ))}
+        </div>
+        <div class="row apart">
           <button
             type="button"
-            key={edges}
-            class="outlined"
-            aria-pressed={session.setup.value?.surface.edges === edges}
-            onClick={() => show(index.value, edges)}
+            aria-label="Back"
+            disabled={!lesson}
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={() => show(index.value - 1)}
           >
-            {EDGE_LABELS[edges]}
+            <ChevronLeft aria-hidden /> <span class="spare">Back</span>
           </button>
-        )) ??
-          (['step', 'clear', 'explain'] as const).map((name) => (
-            <CommandButton key={name} studio={studio} name={name} look="labelled" class="outlined" />
-          ))}
-      </div>
-      <div class="row apart">
-        <button
-          type="button"
-          disabled={!lesson}
-          onMouseDown={(event) => event.preventDefault()}
-          onClick={() => show(index.value - 1)}
-        >
-          <ChevronLeft aria-hidden /> Back
-        </button>
-        <button
-          type="button"
-          class="primary"
-          onMouseDown={(event) => event.preventDefault()}
-          onClick={() => show(index.value + 1 < LESSONS.length ? index.value + 1 : BOARD)}
-        >
-          {!lesson ? 'Start the lessons' : index.value + 1 < LESSONS.length ? 'Next' : 'Draw your own'}{' '}
-          <ChevronRight aria-hidden />
-        </button>
+          <button
+            type="button"
+            class="primary"
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={() => show(index.value + 1 < LESSONS.length ? index.value + 1 : BOARD)}
+          >
+            {!lesson ? 'Lessons' : index.value + 1 < LESSONS.length ? 'Next' : 'Done'} <ChevronRight aria-hidden />
+          </button>
+        </div>
       </div>
     </>
   );

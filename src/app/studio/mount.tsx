@@ -1,6 +1,8 @@
 import { effect } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { followPointer } from '../../board/gestures.ts';
+import { minimapFor } from '../../board/minimap.ts';
+import { wholeOf } from '../../life/surface.ts';
 import type { Session } from '../session.ts';
 import { Explanation } from './explanation.ts';
 import { followKeyboard } from './keyboard.ts';
@@ -18,6 +20,13 @@ export function mountStudio(session: Session): FunctionComponent {
   followKeyboard(studio);
   effect(() => {
     session.board.canvas.dataset.tool = studio.tool.value;
+  });
+  // The minimap of an endless field shows the pattern, wherever that was last counted.
+  effect(() => {
+    const { board, setup, count } = session;
+    const area = (setup.value && wholeOf(setup.value.surface)) ?? count.value?.bounds;
+    board.placeMinimap = () => minimapFor(board.camera, area);
+    board.redraw();
   });
   return () => <Layout studio={studio} explanation={explanation} />;
 }

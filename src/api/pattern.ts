@@ -1,0 +1,52 @@
+import { parsePattern as parse } from '../formats/parse.ts';
+import type { Cells } from '../life/cells.ts';
+import type { Point } from '../life/rect.ts';
+import type { Edges } from '../life/surface.ts';
+import { badArgument } from './arguments.ts';
+
+/** What a pattern file holds. */
+export interface Pattern {
+  /** From the top-left corner, which is the first cell that the file wrote, to the last live column and row. */
+  readonly width: number;
+  readonly height: number;
+  /** Where the file puts that corner. */
+  readonly position: Point;
+  /** In Golly's spelling, without the edges. */
+  readonly rule: string;
+  readonly edges: Edges;
+  readonly generation: number;
+  readonly name: string | undefined;
+  readonly author: string | undefined;
+  readonly comments: readonly string[];
+  /** What the file held that was ignored and could have changed the cells. */
+  readonly warnings: readonly string[];
+  /** Each cell that is not dead, in reading order, counted from the top-left corner. */
+  cells(): [x: number, y: number, state: number][];
+}
+
+/** How cells are held is not part of the API. */
+const packed = new WeakMap<Pattern, Cells>();
+
+/** Reads the text of a pattern in any format. It needs no GPU, and works in Node. */
+export function parsePattern(text: string): Pattern {
+  const { cells, rule, surface, width, height, position, generation, name, author, comments, warnings } = parse(text);
+  const pattern: Pattern = {
+    ...{ width, height, position, rule: rule.name, edges: surface.edges, generation, name, author, comments, warnings },
+    cells: () => {
+      const list: ReturnType<Pattern['cells']> = [];
+      cells.forEachRun((x, y, length, state) => {
+        for (let at = x; at < x + length; at++) list.push([at, y, state]);
+      });
+      return list;
+    },
+  };
+  packed.set(pattern, cells);
+  return pattern;
+}
+
+/** @internal */
+export function cellsOf(pattern: Pattern): Cells {
+  const cells = packed.get(pattern);
+  if (!cells) throw badArgument('The pattern', 'a result of parsePattern', pattern);
+  return cells;
+}

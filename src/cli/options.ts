@@ -1,0 +1,63 @@
+import { parseArgs } from 'node:util';
+import { PARAMETERS, sceneOf } from '../board/scene.ts';
+
+export const DEFAULT_PORT = 4747;
+
+export const USAGE = `Usage: bitglider [file] [options]
+
+Serves Bitglider on this computer and opens it in the browser, with the
+pattern file if one is given.
+
+  --scene NAME   classic, soup or learn
+  --size WxH     such as 4096x4096, or screen
+  --rule RULE    such as B36/S23 or HighLife
+  --seed N       the seed of the soup
+  --speed N      generations a second, or max
+  --port N       ${DEFAULT_PORT} unless stated, or any free port if that is taken
+  --no-open      only print the address
+  -h, --help     print this help
+  -v, --version  print the version`;
+
+export interface Options {
+  readonly file: string | undefined;
+  /** With its question mark, or empty. */
+  readonly query: string;
+  readonly port: number | undefined;
+  readonly opens: boolean;
+  readonly help: boolean;
+  readonly version: boolean;
+}
+
+export function parseOptions(args: string[]): Options {
+  const text = { type: 'string' } as const;
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      ...{ scene: text, size: text, rule: text, seed: text, speed: text, port: text },
+      'no-open': { type: 'boolean' },
+      help: { type: 'boolean', short: 'h' },
+      version: { type: 'boolean', short: 'v' },
+    },
+  });
+  const [file, second] = positionals;
+  const given = PARAMETERS.filter((name) => values[name] !== undefined);
+  const clash = given.find((name) => name !== 'speed');
+  if (second !== undefined) throw new Error('Give one file at most.');
+  if (file !== undefined && clash) throw new Error(`--${clash} cannot go with a file, which sets the field itself.`);
+  if (values.port !== undefined && !(/^\d+$/.test(values.port) && Number(values.port) <= 65535)) {
+    throw new Error(`--port must be a number from 0 to 65535, not "${values.port}".`);
+  }
+  // The page would refuse a bad value too, but only after the browser had opened.
+  sceneOf(values, { width: 1, height: 1, ratio: 1 });
+
+  const query = new URLSearchParams(given.map((name) => [name, values[name] ?? ''])).toString();
+  return {
+    file,
+    query: query && `?${query}`,
+    port: values.port === undefined ? undefined : Number(values.port),
+    opens: !values['no-open'],
+    help: values.help === true,
+    version: values.version === true,
+  };
+}

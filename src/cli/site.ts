@@ -1,0 +1,45 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { basename, extname } from 'node:path';
+import { checkFileSize } from '../formats/limits.ts';
+import { loadPattern } from '../formats/load.ts';
+
+export interface Resource {
+  readonly type: string;
+  readonly body: Uint8Array | string;
+}
+
+const TYPES: Record<string, string> = { '.js': 'text/javascript', '.css': 'text/css' };
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: 'There is no such file.',
+  EISDIR: 'It is a folder.',
+  EACCES: 'It may not be read.',
+};
+
+/** Everything that is served, by path. It is all read beforehand, so no request ever reaches the disk. */
+export async function readSite(folder: URL, file: string | undefined): Promise<Map<string, Resource>> {
+  const site = new Map<string, Resource>();
+  let page = await readFile(new URL('index.html', folder), 'utf8');
+  if (file !== undefined) {
+    site.set('/pattern', { type: 'application/octet-stream', body: await readPattern(file) });
+    const name = basename(file).replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+    page = page.replace('</head>', () => `<meta name="bitglider-file" content="${name}"></head>`);
+  }
+  site.set('/', { type: 'text/html; charset=utf-8', body: page });
+  for (const name of await readdir(new URL('assets', folder))) {
+    const body = await readFile(new URL(`assets/${name}`, folder));
+    site.set(`/assets/${name}`, { type: TYPES[extname(name)] ?? 'application/octet-stream', body });
+  }
+  return site;
+}
+
+async function readPattern(file: string): Promise<Uint8Array> {
+  try {
+    checkFileSize((await stat(file)).size);
+    const bytes = await readFile(file);
+    await loadPattern(bytes);
+    return bytes;
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw new Error(`${file}: ${FILE_PROBLEMS[code] ?? message}`);
+  }
+}

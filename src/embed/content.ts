@@ -1,0 +1,51 @@
+import { frameField } from '../board/framing.ts';
+import { badParameter, PARAMETERS, type Parameters, type Scene, type Screen, sceneOf } from '../board/scene.ts';
+import { THEME_NAMES, THEMES, type Theme } from '../board/themes.ts';
+import { loadPattern } from '../formats/load.ts';
+import { LifeError } from '../life/error.ts';
+import type { Pattern } from '../life/pattern.ts';
+import { translate } from '../life/rect.ts';
+import { openingOf } from '../sim/change.ts';
+
+export function themeOf(element: Element): Theme {
+  const asked = element.getAttribute('theme') ?? (element.getAttribute('scene') === 'learn' ? 'paper' : 'classic');
+  const name = THEME_NAMES.find((each) => each === asked);
+  if (!name) throw badParameter('theme', asked, THEME_NAMES.join(', '));
+  return THEMES[name];
+}
+
+/** What an element's attributes and text ask it to show. */
+export async function contentOf(element: Element, screen: Screen, signal: AbortSignal): Promise<Scene> {
+  const parameters: Parameters = Object.fromEntries(PARAMETERS.map((name) => [name, element.getAttribute(name)]));
+  const scene = sceneOf(parameters, screen);
+  const src = element.getAttribute('src');
+  const source = src === null ? element.textContent : await download(src, signal);
+  if (typeof source === 'string' && source.trim() === '') return scene;
+
+  const pattern = restaged(await loadPattern(source, { signal }), scene, parameters);
+  for (const warning of pattern.warnings) console.warn(`<bit-glider>: ${warning}`);
+  const bounds = pattern.cells.bounds();
+  const framing = parameters.size
+    ? scene.framing
+    : frameField(bounds && translate(bounds, pattern.position), pattern.surface);
+  return { ...scene, opening: openingOf(pattern), framing };
+}
+
+/** A rule or a size among the attributes overrides the pattern's own. On such a field it goes in the middle. */
+function restaged(pattern: Pattern, { opening: { start } }: Scene, { rule, size }: Parameters): Pattern {
+  const ruled = rule ? { ...pattern, rule: start.rule } : pattern;
+  if (!size && !rule?.includes(':')) return ruled;
+  const centred = (length: number, side: number): number => (length === Infinity ? 0 : Math.floor((length - side) / 2));
+  const { surface } = start;
+  return {
+    ...ruled,
+    surface,
+    position: { x: centred(surface.width, pattern.width), y: centred(surface.height, pattern.height) },
+  };
+}
+
+async function download(src: string, signal: AbortSignal): Promise<Blob> {
+  const response = await fetch(src, { signal }).catch(() => undefined);
+  if (response?.ok) return response.blob();
+  throw new LifeError('bad-argument', `${src} could not be fetched${response ? `: error ${response.status}` : ''}.`);
+}

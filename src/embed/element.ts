@@ -1,0 +1,136 @@
+import { PARAMETERS } from '../board/scene.ts';
+import { prefersStillness } from '../board/stillness.ts';
+import styles from './element.css?inline';
+import { Player } from './player.ts';
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'bit-glider': BitGliderElement;
+  }
+}
+
+// On a server there is no HTMLElement, and importing this must do no harm.
+const Base = globalThis.HTMLElement ?? Object;
+
+/** `<bit-glider>`: a live Life in any page. It emits `error`, an ErrorEvent, when it cannot show what it was given. */
+export class BitGliderElement extends Base {
+  static readonly observedAttributes: readonly string[] = [...PARAMETERS, 'src', 'theme', 'autoplay'];
+
+  #player: Player | undefined;
+  #paused = true;
+  #needsLoad = false;
+  readonly #canvas = document.createElement('canvas');
+  readonly #message = document.createElement('p');
+  readonly #toggle = button('Play', () => (this.#paused ? this.play() : this.pause()));
+
+  constructor() {
+    super();
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(styles);
+    const controls = document.createElement('nav');
+    const step = (): void => {
+      this.pause();
+      this.#player?.step();
+    };
+    controls.role = 'group';
+    controls.append(
+      this.#toggle,
+      button('Step', step),
+      button('Reset', () => this.#player?.reset()),
+    );
+    this.#canvas.role = 'img';
+    this.#canvas.ariaLabel = 'Game of Life';
+    this.#message.role = 'alert';
+    const root = this.attachShadow({ mode: 'open' });
+    root.adoptedStyleSheets = [sheet];
+    root.append(this.#canvas, this.#message, controls);
+    new MutationObserver(() => this.#loadSoon()).observe(this, { childList: true, characterData: true, subtree: true });
+  }
+
+  get generation(): number {
+    return this.#player?.board.simulation?.generation ?? 0;
+  }
+
+  /** False while it is meant to run, even if it is resting off screen. */
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  play(): void {
+    this.#setPaused(false);
+  }
+
+  pause(): void {
+    this.#setPaused(true);
+  }
+
+  /** @internal */
+  connectedCallback(): void {
+    if (!this.#player) this.#loadSoon();
+  }
+
+  /** @internal */
+  disconnectedCallback(): void {
+    // An element that is being moved is back before this runs, and keeps its field.
+    setTimeout(() => {
+      if (this.isConnected) return;
+      this.#player?.dispose();
+      this.#player = undefined;
+      this.#canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(null);
+    });
+  }
+
+  /** @internal */
+  attributeChangedCallback(name: string, before: string | null, value: string | null): void {
+    if (value === before) return;
+    if (name === 'autoplay') this.#setPaused(value === null || prefersStillness());
+    else if ((name === 'theme' || name === 'speed') && !this.#message.textContent)
+      this.#attempt(() => this.#player?.restyle());
+    else this.#loadSoon();
+  }
+
+  #setPaused(paused: boolean): void {
+    this.#paused = paused;
+    this.#toggle.textContent = paused ? 'Play' : 'Pause';
+    if (this.#player) this.#player.wanted = !paused;
+  }
+
+  /** Several attributes that are set together cause one load. */
+  #loadSoon(): void {
+    this.#needsLoad = true;
+    queueMicrotask(() => {
+      if (!this.#needsLoad || !this.isConnected) return;
+      this.#needsLoad = false;
+      this.#message.textContent = '';
+      this.#attempt(() => {
+        this.#player ??= new Player(this, this.#canvas, (error) => this.#fail(error));
+        this.#player.wanted = !this.#paused;
+        this.#player.load();
+      });
+    });
+  }
+
+  #attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #fail(error: unknown): void {
+    const message = error instanceof Error ? error.message : String(error);
+    this.#message.textContent = message;
+    this.dispatchEvent(new ErrorEvent('error', { error, message }));
+  }
+}
+
+function button(label: string, press: () => void): HTMLButtonElement {
+  const element = document.createElement('button');
+  element.textContent = label;
+  element.addEventListener('click', press);
+  return element;
+}
+
+if (globalThis.customElements && !customElements.get('bit-glider'))
+  customElements.define('bit-glider', BitGliderElement);
