@@ -2,10 +2,12 @@ import { readFileSync } from 'node:fs';
 import { playwright } from '@vitest/browser-playwright';
 import type { BuildEnvironmentOptions } from 'vite';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
-import { chosenRenderer, launchOptions } from './test/browser/launch.ts';
+import { browserName, chosenRenderer, launchOptions } from './test/browser/launch.ts';
 
 /** Made only for tests, since it looks for a browser and may download one. */
 function tests(): ViteUserConfig['test'] {
+  // How many times longer than usual the model-based test and the fuzzers run.
+  const rounds = Number(process.env.ROUNDS ?? 1);
   return {
     // Software renderers use every core, so files gain nothing from running side by side.
     fileParallelism: false,
@@ -13,23 +15,25 @@ function tests(): ViteUserConfig['test'] {
       {
         test: {
           name: 'pure',
-          include: ['test/{life,formats,reference,kernel,board,editor,storage,app}/**/*.test.ts'],
+          include: ['test/{life,formats,reference,kernel,board,editor,app}/**/*.test.ts'],
           testTimeout: 60_000,
+          provide: { rounds },
         },
       },
       {
-        optimizeDeps: { include: ['twgl.js', 'fast-check'] },
+        optimizeDeps: { include: ['twgl.js', 'fast-check', 'idb-keyval', 'gifenc'] },
         test: {
           name: 'gpu',
-          include: ['test/{gpu,sim,api}/**/*.test.ts'],
+          include: ['test/{gpu,sim,api,storage,export}/**/*.test.ts'],
           testTimeout: 180_000,
-          provide: { renderer: chosenRenderer().name },
+          provide: { rounds, renderer: chosenRenderer().name },
           browser: {
             enabled: true,
-            headless: true,
+            headless: browserName === 'chromium',
+            ui: false,
             screenshotFailures: false,
             provider: playwright({ launchOptions: launchOptions() }),
-            instances: [{ browser: 'chromium' }],
+            instances: [{ browser: browserName }],
           },
         },
       },
@@ -109,11 +113,11 @@ const BUILDS: Record<string, BuildEnvironmentOptions> = {
     outDir: 'lib',
     emptyOutDir: false,
     minify: 'terser',
-    terserOptions: { compress: { passes: 3 } },
+    terserOptions: { module: true, format: { comments: false }, compress: { passes: 3 } },
     rolldownOptions: {
       input: 'src/embed/element.ts',
       preserveEntrySignatures: 'strict',
-      output: { entryFileNames: 'element.js' },
+      output: { entryFileNames: 'element.js', minify: true },
     },
   },
   cli: library('cli', 'src/cli/main.ts', { minify: false, rolldownOptions: { external: /^node:/ } }),

@@ -1,8 +1,9 @@
 import { LifeError } from '../life/error.ts';
+import type { ProgressOptions } from '../life/progress.ts';
 import type { Rect } from '../life/rect.ts';
 
-/** Far inside what doubles and the shaders' integers hold exactly. */
-const MAX_COORDINATE = 2 ** 30;
+/** With room for any pattern's size to be added exactly. */
+const MAX_COORDINATE = 2 ** 52;
 
 export function badArgument(name: string, expected: string, value: unknown): LifeError {
   const shown = typeof value === 'string' ? JSON.stringify(value) : String(value);
@@ -21,8 +22,8 @@ export function coordinate(name: string, value: unknown): number {
 
 export function rectangle(rect: Rect): Rect {
   return {
-    x: wholeNumber('x', rect?.x, -Number.MAX_SAFE_INTEGER),
-    y: wholeNumber('y', rect.y, -Number.MAX_SAFE_INTEGER),
+    x: coordinate('x', rect?.x),
+    y: coordinate('y', rect.y),
     width: wholeNumber('width', rect.width, 0),
     height: wholeNumber('height', rect.height, 0),
   };
@@ -32,4 +33,11 @@ export function oneOf<Choice extends string>(name: string, value: unknown, choic
   const choice = choices.find((candidate) => candidate === value);
   if (choice === undefined) throw badArgument(name, `one of ${choices.join(', ')}`, value);
   return choice;
+}
+
+export function progressOptions(options: ProgressOptions | undefined): ProgressOptions {
+  const { signal, onProgress } = options ?? {};
+  if (signal != null && !(signal instanceof AbortSignal)) throw badArgument('signal', 'an AbortSignal', signal);
+  if (onProgress != null && typeof onProgress !== 'function') throw badArgument('onProgress', 'a function', onProgress);
+  return { signal, onProgress };
 }

@@ -8,7 +8,7 @@ import { EDGES, type Edges, type Surface, surfaceOf, UNBOUNDED, wholeOf } from '
 import { type Budget, budgetOf } from '../sim/budget.ts';
 import { openingOf } from '../sim/change.ts';
 import { Simulation } from '../sim/simulation.ts';
-import { badArgument, oneOf, wholeNumber } from './arguments.ts';
+import { badArgument, oneOf, progressOptions, wholeNumber } from './arguments.ts';
 import { Life } from './life.ts';
 
 export interface LifeOptions {
@@ -68,8 +68,9 @@ export async function openLife(
   options?: OpenOptions,
 ): Promise<Life> {
   const budget = statedBudget(options?.memoryBudget);
-  const pattern = await loadPattern(file, stageOf(options, 0, 0.9));
-  const simulation = await Simulation.open(offscreenDevice(), budget, openingOf(pattern), stageOf(options, 0.9, 1));
+  const checked = progressOptions(options);
+  const pattern = await loadPattern(file, stageOf(checked, 0, 0.9));
+  const simulation = await Simulation.open(offscreenDevice(), budget, openingOf(pattern), stageOf(checked, 0.9, 1));
   return new Life(simulation, wholeOf(pattern.surface), pattern.warnings);
 }
 

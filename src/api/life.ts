@@ -9,7 +9,7 @@ import { findPeriod, MAX_SEARCH } from '../sim/period.ts';
 import { saveBlob, saveRle } from '../sim/save.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { goTo } from '../sim/travel.ts';
-import { badArgument, coordinate, oneOf, rectangle, wholeNumber } from './arguments.ts';
+import { badArgument, coordinate, oneOf, progressOptions, rectangle, wholeNumber } from './arguments.ts';
 import { cellsOf, type Pattern } from './pattern.ts';
 
 /** A field on the GPU. Calls may overlap: they take effect in the order made. */
@@ -73,21 +73,22 @@ export class Life {
   }
 
   /** Resolves when the GPU has finished. An abort leaves the field on an exact generation. */
-  async step(generations = 1, options?: { readonly signal?: AbortSignal }): Promise<void> {
-    await this.#simulation.step(wholeNumber('The number of generations', generations, 0), { signal: options?.signal });
+  async step(generations = 1, options?: ProgressOptions): Promise<void> {
+    await this.#simulation.step(wholeNumber('The number of generations', generations, 0), progressOptions(options));
   }
 
   /** Goes backward or forward to a generation, with the changes that were made up to it and at it. */
   async goTo(generation: number, options?: ProgressOptions): Promise<void> {
-    await goTo(this.#simulation, wholeNumber('The generation', generation, 0), options);
+    await goTo(this.#simulation, wholeNumber('The generation', generation, 0), progressOptions(options));
   }
 
   /** Finds whether the pattern repeats within some generations from now, 5000 unless stated. The field is unchanged. */
   async findPeriod(options?: ProgressOptions & { readonly maxGenerations?: number }): Promise<Period | undefined> {
     const maxGenerations = wholeNumber('maxGenerations', options?.maxGenerations ?? 5000, 1, MAX_SEARCH);
+    const checked = progressOptions(options);
     const { playhead } = this.#simulation;
-    const found = await this.#simulation.run(options?.signal, (signal) =>
-      findPeriod(playhead, { maxGenerations, signal, onProgress: options?.onProgress }),
+    const found = await this.#simulation.run(checked.signal, (signal) =>
+      findPeriod(playhead, { ...checked, maxGenerations, signal }),
     );
     return found && { period: found.period, dx: found.dx, dy: found.dy, since: found.since };
   }
@@ -111,17 +112,21 @@ export class Life {
       const asked = `${area.width}×${area.height} cells at (${area.x}, ${area.y})`;
       throw new LifeError('bad-argument', `${asked} reach beyond the ${width}×${height} field.`);
     }
-    return this.#simulation.read(area, options);
+    return this.#simulation.read(area, progressOptions(options));
   }
 
   /** The field as RLE, with its rule, edges, position and generation. */
   async toRle(options?: ProgressOptions): Promise<string> {
-    return saveRle(this.#simulation, options);
+    return saveRle(this.#simulation, progressOptions(options));
   }
 
   /** The field as a file of any size. */
   async save(format: FileFormat = 'rle', options?: ProgressOptions): Promise<Blob> {
-    return saveBlob(this.#simulation, oneOf('The format', format, ['rle', 'cells', 'macrocell']), options);
+    return saveBlob(
+      this.#simulation,
+      oneOf('The format', format, ['rle', 'cells', 'macrocell']),
+      progressOptions(options),
+    );
   }
 
   /** Frees the GPU memory. Calls that are still waiting, and any later ones, are refused. */

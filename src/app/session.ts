@@ -76,8 +76,6 @@ export class Session {
     this.#census = new Census(simulation, this.board.runner, (count) => {
       this.populations.add(count);
       this.count.value = count;
-      this.board.bounds = count.bounds;
-      if (!wholeOf(simulation.world.surface) && this.board.drafting) this.board.redraw();
     });
     simulation.addEventListener('change', () => this.#sync());
     this.frame(framing, { glide: false });

@@ -1,7 +1,8 @@
-import { createProgramInfo, createProgramInfoAsync, type ProgramInfo, setUniforms } from 'twgl.js';
+import { type ProgramInfo, setUniforms } from 'twgl.js';
 import { LifeError } from '../life/error.ts';
 import type { Rect, Size } from '../life/rect.ts';
 import { shortPause } from './pause.ts';
+import { Programs } from './programs.ts';
 import type { Shader } from './shader.ts';
 
 export type Uniforms = Record<string, number | boolean | readonly (number | boolean)[] | WebGLTexture>;
@@ -18,21 +19,20 @@ export interface Draw {
   readonly points?: number;
 }
 
-const MAX_PROGRAMS = 64;
 const RESTORE_PATIENCE_MS = 10_000;
 
 /** One WebGL2 context and the programs compiled for it. It emits `lost` and `restored`. */
 export class Device extends EventTarget {
   /** Goes up when the context is lost or restored. Whatever was made under an earlier number is gone. */
   epoch = 0;
-  #lost = false;
+  #lostAt: number | undefined;
   /** How much of the step pass fits a slice here, as last measured. */
   texelsPerSlice = 0;
   readonly gl: WebGL2RenderingContext;
   readonly renderer: string;
   readonly maxTextureSize: number;
   readonly maxPointSize: number;
-  readonly #programs = new Map<Shader, ProgramInfo>();
+  #programs: Programs;
 
   constructor(canvas: HTMLCanvasElement | OffscreenCanvas) {
     super();
@@ -49,6 +49,7 @@ export class Device extends EventTarget {
       );
     }
     this.gl = gl;
+    this.#programs = new Programs(gl);
     const info = gl.getExtension('WEBGL_debug_renderer_info');
     this.renderer = gl.getParameter(info ? info.UNMASKED_RENDERER_WEBGL : gl.RENDERER);
     this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE);
@@ -58,13 +59,13 @@ export class Device extends EventTarget {
     canvas.addEventListener('webglcontextlost', (event) => {
       // Without this the browser never gives the context back.
       event.preventDefault();
-      this.#lost = true;
+      this.#lostAt = performance.now();
       this.epoch++;
-      this.#programs.clear();
       this.dispatchEvent(new Event('lost'));
     });
     canvas.addEventListener('webglcontextrestored', () => {
-      this.#lost = false;
+      this.#lostAt = undefined;
+      this.#programs = new Programs(gl);
       this.epoch++;
       gl.enable(gl.SCISSOR_TEST);
       this.dispatchEvent(new Event('restored'));
@@ -73,16 +74,16 @@ export class Device extends EventTarget {
 
   /** Whether what was made in an epoch still exists. */
   holds(epoch = this.epoch): boolean {
-    return epoch === this.epoch && !this.#lost && !this.gl.isContextLost();
+    return epoch === this.epoch && !this.#lostAt && !this.gl.isContextLost();
   }
 
   checkHolds(epoch = this.epoch): void {
     if (!this.holds(epoch)) throw new LifeError('context-lost', 'The browser has reset the GPU and not given it back.');
   }
 
-  /** Resolves when the context can be used, and rejects if the browser keeps it for long. */
+  /** Resolves when the context can be used, and rejects once the browser has kept it for long. */
   async ready(signal?: AbortSignal): Promise<void> {
-    for (const start = performance.now(); !this.holds() && performance.now() - start < RESTORE_PATIENCE_MS; ) {
+    while (!this.holds() && performance.now() - (this.#lostAt ?? Infinity) < RESTORE_PATIENCE_MS) {
       signal?.throwIfAborted();
       await new Promise((resolve) => setTimeout(resolve, 10));
     }
@@ -91,7 +92,7 @@ export class Device extends EventTarget {
 
   draw({ shader, uniforms, to, viewport, area, points }: Draw): void {
     const { gl } = this;
-    const program = this.#programs.get(shader) ?? this.#compile(shader);
+    const program = this.#programFor(shader);
     for (const name in program.uniformSetters) {
       // twgl would ignore a misspelt name and leave the last draw's value in place.
       if (!(name in uniforms)) throw new Error(`The uniform ${name} was not given.`);
@@ -115,16 +116,9 @@ export class Device extends EventTarget {
 
   /** Compiles a large shader ahead of its first draw, without blocking the page where the browser can. */
   async prepare(shader: Shader): Promise<void> {
-    if (this.#programs.has(shader)) return;
     const { epoch } = this;
-    let outcome: { program?: ProgramInfo; log?: string } | undefined;
-    createProgramInfoAsync(this.gl, [shader.vertex, shader.fragment], { errorCallback: () => {} }).then(
-      (program) => (outcome = { program }),
-      (log) => (outcome = { log: String(log) }),
-    );
-    // twgl's promise never settles on a lost context, so it is watched, not awaited.
-    while (!outcome) await this.#pause(epoch);
-    this.#keep(shader, outcome.program, outcome.log);
+    while (!this.#programs.isReady(shader)) await this.#pause(epoch);
+    this.#programFor(shader);
   }
 
   /** Resolves once the GPU has done everything sent so far. */
@@ -142,26 +136,11 @@ export class Device extends EventTarget {
     this.checkHolds(epoch);
   }
 
-  #compile(shader: Shader): ProgramInfo {
-    let log = '';
-    const program = createProgramInfo(this.gl, [shader.vertex, shader.fragment], (message) => (log += message));
-    return this.#keep(shader, program, log);
-  }
-
-  #keep(shader: Shader, program: ProgramInfo | undefined, log: string | undefined): ProgramInfo {
+  #programFor(shader: Shader): ProgramInfo {
+    const program = this.#programs.get(shader);
+    if (typeof program !== 'string') return program;
     this.checkHolds();
-    if (!program) {
-      const errors = log?.match(/ERROR.*/g)?.join('\n') ?? log?.slice(0, 200);
-      throw new LifeError('gpu-failure', `${this.renderer} could not compile a shader: ${errors}`);
-    }
-    for (const [oldShader, old] of this.#programs) {
-      if (oldShader !== shader && this.#programs.size < MAX_PROGRAMS) continue;
-      this.#programs.delete(oldShader);
-      for (const stage of this.gl.getAttachedShaders(old.program) ?? []) this.gl.deleteShader(stage);
-      this.gl.deleteProgram(old.program);
-    }
-    this.#programs.set(shader, program);
-    return program;
+    throw new LifeError('gpu-failure', `${this.renderer} could not compile a shader: ${program.slice(0, 300)}`);
   }
 }
 

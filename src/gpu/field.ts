@@ -1,7 +1,7 @@
 import { LifeError } from '../life/error.ts';
 import type { Rect } from '../life/rect.ts';
 import type { Device, Uniforms } from './device.ts';
-import { bytesOf, formatBytes, type Layout, STAGGER } from './layout.ts';
+import { bytesOf, formatBytes, type Layout, largestSide, STAGGER } from './layout.ts';
 import { Sheet } from './sheet.ts';
 import { Sleep } from './sleep.ts';
 
@@ -28,8 +28,10 @@ export class Field {
       const held = await Promise.all([field.old.holdsData(), field.next.holdsData()]);
       if (!held.includes(false)) return field;
       const { width, height } = layout.surface;
-      const size = formatBytes(bytesOf(layout));
-      throw new LifeError('too-large', `The GPU could not find ${size} for a ${width}×${height} field.`);
+      // The limit is never sought by failing again, since a browser punishes that.
+      const side = largestSide(layout, { maxTextureSize: device.maxTextureSize, memoryBudget: bytesOf(layout) / 4 });
+      const cause = `The GPU could not find ${formatBytes(bytesOf(layout))} for a ${width}×${height} field.`;
+      throw new LifeError('too-large', `${cause} One of ${side}×${side} needs a quarter of that, and should fit.`);
     } catch (error) {
       field.dispose();
       throw error;

@@ -46,7 +46,7 @@ export async function applyEdits(world: World, edits: readonly Edit[], options: 
         }
         // Waiting now and then keeps the page alive and the GPU's queue short.
         if (++count % 4 === 0) await field.device.finished();
-        options.onProgress?.(Math.min(1, bitmap.y / (bounds.y + bounds.height)));
+        options.onProgress?.(Math.min(1, (bitmap.y + bitmap.height) / (bounds.y + bounds.height)));
       }
     }
   }

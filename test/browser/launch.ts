@@ -15,18 +15,37 @@ const RENDERERS = {
     name: 'llvmpipe',
     args: ['--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
   },
+  // The most like a phone.
+  gles: {
+    name: 'llvmpipe.*OpenGL ES',
+    args: ['--use-gl=angle', '--use-angle=gles-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
+    env: { EGL_PLATFORM: 'surfaceless', LIBGL_ALWAYS_SOFTWARE: '1' },
+  },
+  // It hides its renderer's name. It needs a display, such as xvfb-run gives.
+  firefox: { name: '', args: [] },
 };
 
-export function chosenRenderer() {
-  const wanted = process.env.RENDERER ?? 'default';
+export const browserName = process.env.RENDERER === 'firefox' ? 'firefox' : 'chromium';
+
+export function chosenRenderer(wanted = process.env.RENDERER ?? 'default') {
   if (!Object.hasOwn(RENDERERS, wanted)) {
     throw new Error(`RENDERER must be one of ${Object.keys(RENDERERS).join(', ')}, not "${wanted}".`);
   }
   return RENDERERS[wanted as keyof typeof RENDERERS];
 }
 
-export function launchOptions(): LaunchOptions {
-  return { executablePath: installedBrowser() ?? downloadedBrowser(), args: [...chosenRenderer().args, ...QUIET] };
+export function launchOptions({ args, env } = chosenRenderer()): LaunchOptions {
+  if (browserName === 'firefox') {
+    const executablePath = onPath('firefox-esr') ?? onPath('firefox');
+    if (!executablePath) throw new Error('Neither firefox-esr nor firefox is on the PATH.');
+    // This channel drives an ordinary Firefox over WebDriver BiDi.
+    return { channel: 'moz-firefox', executablePath, firefoxUserPrefs: { 'webgl.force-enabled': true } };
+  }
+  return {
+    executablePath: installedBrowser() ?? downloadedBrowser(),
+    args: [...args, ...QUIET],
+    env: { ...process.env, ...env },
+  };
 }
 
 export function onPath(command: string) {

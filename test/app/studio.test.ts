@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { isStagnant } from '../../src/app/demo/stagnation.ts';
+import { PopulationLog } from '../../src/app/population-log.ts';
+import { chordOf } from '../../src/app/studio/chords.ts';
+
+test.each([
+  [{ key: 'z', code: 'KeyY', ctrlKey: true }, 'Mod+Z'],
+  [{ key: 'я', code: 'KeyZ', metaKey: true, shiftKey: true }, 'Mod+Shift+Z'],
+  [{ key: 'ъ', code: 'BracketRight' }, ']'],
+  [{ key: '>', code: 'Period', shiftKey: true }, '>'],
+  [{ key: ' ', code: 'Space' }, 'Space'],
+])('the press %o is %s', (press, chord) => {
+  expect(chordOf(press)).toBe(chord);
+});
+
+test('ash with blinkers, a pulsar and gliders is stagnant, and a growing field is not', () => {
+  const ash = Array.from({ length: 60 }, (_, at) => 3000 + 10 + [48, 56, 72][at % 3] + [6, 8][at % 2]);
+  expect(isStagnant(ash)).toBe(true);
+  expect(isStagnant(ash.slice(0, 10))).toBe(false);
+  expect(isStagnant(ash.map((population, at) => population + at))).toBe(false);
+});
+
+test('the population log stays small over a long run, and keeps both its ends', () => {
+  const log = new PopulationLog();
+  for (let generation = 0; generation <= 5000; generation++) log.add({ generation, population: 2 * generation });
+  expect(log.samples.value.length).toBeLessThanOrEqual(2000);
+  expect(log.toCsv()).toMatch(/^generation,population\n0,0\n.*\n5000,10000\n$/s);
+});

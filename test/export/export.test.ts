@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { THEMES } from '../../src/board/themes.ts';
+import { rleOf } from '../../src/editor/library.ts';
+import { stateColours } from '../../src/export/colours.ts';
+import { fieldGif } from '../../src/export/gif.ts';
+import { fieldPng } from '../../src/export/png.ts';
+import { parsePattern } from '../../src/formats/parse.ts';
+import { parseRule } from '../../src/formats/rule-string.ts';
+import { offscreenDevice } from '../../src/gpu/offscreen.ts';
+import { budgetOf } from '../../src/sim/budget.ts';
+import { openingOf } from '../../src/sim/change.ts';
+import { Simulation } from '../../src/sim/simulation.ts';
+import { expectSameCells } from '../gpu/expect-cells.ts';
+
+const { palette } = THEMES.classic;
+const VIEW = { x: -20, y: -20, width: 80, height: 60 };
+
+const open = (rle: string) => Simulation.open(offscreenDevice(), budgetOf(), openingOf(parsePattern(rle)));
+
+function redOf(image: CanvasImageSource, width: number, height: number) {
+  const pen = new OffscreenCanvas(width, height).getContext('2d');
+  pen.drawImage(image, 0, 0);
+  return Uint8Array.from(pen.getImageData(0, 0, width, height).data.filter((_, at) => at % 4 === 0));
+}
+
+async function framesOf(file: Blob) {
+  const decoder = new ImageDecoder({ data: await file.arrayBuffer(), type: 'image/gif' });
+  await decoder.tracks.ready;
+  const { frameCount, repetitionCount } = decoder.tracks.selectedTrack;
+  expect(repetitionCount).toBe(Infinity);
+  const frames = [];
+  for (let frameIndex = 0; frameIndex < frameCount; frameIndex++) {
+    const { image } = await decoder.decode({ frameIndex });
+    frames.push(redOf(image, image.displayWidth, image.displayHeight));
+    image.close();
+  }
+  return frames;
+}
+
+test.each(['B3/S23:T1501,1499', '345/2/4:P70,33'])('the PNG of %s has a pixel for each cell', async (text) => {
+  const start = { ...parseRule(text), generation: 0 };
+  const area = { x: 0, y: 0, width: start.surface.width, height: start.surface.height };
+  const simulation = await Simulation.open(offscreenDevice(), budgetOf(), {
+    start,
+    edits: [{ kind: 'soup', soup: { density: 0.4, seed: 1 }, area }],
+  });
+  await simulation.step(3);
+  const image = await createImageBitmap(await fieldPng(simulation, palette, {}));
+  const colours = stateColours(palette, start.rule.states);
+  expectSameCells(
+    redOf(image, image.width, image.height),
+    (await simulation.read(area)).map((state) => colours[state][0]),
+    area.width,
+  );
+});
+
+test.each([
+  ['Pulsar', rleOf('Pulsar'), [48, 56, 72]],
+  ['Glider', rleOf('Glider'), [5, 5, 5, 5]],
+  ['Lightweight spaceship', rleOf('Lightweight spaceship'), [9, 12, 9, 12]],
+])('the GIF of the %s is one whole period, with nothing cut off', async (_, rle, populations) => {
+  const { file, seamless } = await fieldGif(await open(rle), VIEW, palette, {});
+  const frames = await framesOf(file);
+  expect(seamless).toBe(true);
+  expect(frames.map((frame) => frame.filter(Boolean).length / 16 ** 2)).toEqual(populations);
+});
+
+test('a spaceship is followed, so its GIF is the same a period later', async () => {
+  const simulation = await open(rleOf('Glider'));
+  const first = await framesOf((await fieldGif(simulation, VIEW, palette, {})).file);
+  await simulation.step(4);
+  expect(await framesOf((await fieldGif(simulation, VIEW, palette, {})).file)).toEqual(first);
+});
+
+test('a GIF of what does not repeat says so, and can be cancelled', async () => {
+  const simulation = await open(rleOf('Gosper glider gun'));
+  expect(await fieldGif(simulation, VIEW, palette, {})).toMatchObject({ seamless: false, frames: 100 });
+  const stop = new AbortController();
+  await expect(
+    fieldGif(simulation, VIEW, palette, { signal: stop.signal, onProgress: () => stop.abort('enough') }),
+  ).rejects.toBe('enough');
+  expect(simulation.generation).toBe(0);
+});

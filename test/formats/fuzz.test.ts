@@ -1,0 +1,117 @@
+import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { expect, inject, test } from 'vitest';
+import { sceneOf } from '../../src/board/scene.ts';
+import { loadPattern } from '../../src/formats/load.ts';
+import { parsePattern } from '../../src/formats/parse.ts';
+import { parseRule } from '../../src/formats/rule-string.ts';
+import { LifeError } from '../../src/life/error.ts';
+import { readFragment } from '../../src/storage/link.ts';
+
+const FILES = [
+  '#N Glider\n#CXRLE Pos=-1,2 Gen=7\nx = 3, y = 3, rule = B3/S23:T10+1,10\nbo$2bo$3o!',
+  'x = 3, y = 2, rule = 345/2/40\n.ApB$2C!',
+  '!Name: glider\n.O\n..O\nOOO\n',
+  '#Life 1.05\n#R 23/3\n#P -1 -1\n.*\n..*\n***\n',
+  '#Life 1.06\n0 -1\n1 0\n-1 1\n',
+  '[M2] (golly)\n#R B3/S23\n#G 4\n.*$..*$***$\n4 0 0 1 1\n5 2 0 2 2\n',
+  '[M2]\n#R /2/3\n1 0 1 2 0\n2 1 1 0 1\n',
+  '#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#BOARD 20x20\n#WRAP 1\n#L .A$2.B$3C\n',
+  'xq4_153/b3s23',
+  'xp2_7y07zw7',
+];
+const RULES = [
+  'B3/S2-i34q:K10*+1,8',
+  '345/2/4V:T0,9',
+  'MAPARYXfhZofugWaH7oaIDogA:S9',
+  'g4b2s345',
+  'Day & Night',
+  'R5,C0,M1,S3..5,B3..4,NM',
+];
+const PIECES = [
+  ...'$!#\n\r\0 -+,:/*=.0pyz[',
+  '9'.repeat(9),
+  '9'.repeat(30),
+  '-2147483649',
+  '4000000',
+  '\ufeff',
+  '\ud800',
+  '__proto__',
+  'constructor',
+];
+
+/** A good input with a few pieces put in, taken out or repeated. */
+function mangled(samples: string[]) {
+  const cut = fc.tuple(
+    fc.nat(),
+    fc.nat(4),
+    fc.oneof(fc.constantFrom(...PIECES), fc.string({ maxLength: 3 })),
+    fc.constantFrom(1, 1, 1, 1, 3000),
+  );
+  return fc.tuple(fc.constantFrom(...samples), fc.array(cut, { maxLength: 4 })).map(([sample, cuts]) =>
+    cuts.reduce((text, [place, length, piece, times]) => {
+      const at = place % (text.length + 1);
+      return text.slice(0, at) + piece.repeat(times) + text.slice(at + length);
+    }, sample),
+  );
+}
+
+const fragmentOf = (json: string) => `#life=1.${gzipSync(json).toString('base64url')}`;
+const LOOK = { x: 0, y: 0, zoom: 1, theme: 'classic' };
+const LINKS = [
+  { rle: FILES[0], look: LOOK },
+  {
+    rule: 'B3/S23:T64,64',
+    soup: { density: 0.5, seed: 1, x: 0, y: 0, width: 64, height: 64 },
+    generation: 9,
+    look: LOOK,
+  },
+];
+const linkWithJunk = fc
+  .tuple(fc.constantFrom(...LINKS), fc.constantFrom('rle', 'look', 'rule', 'soup', 'generation'), fc.jsonValue())
+  .map(([link, key, junk]) => JSON.stringify({ ...link, [key]: junk }));
+const bytes = fc.oneof(
+  fc.uint8Array({ maxLength: 60 }),
+  fc.tuple(mangled(FILES), fc.nat(), fc.nat(255)).map(([text, at, byte]) => {
+    const zipped = gzipSync(text);
+    zipped[at % (2 * zipped.length)] = byte;
+    return zipped;
+  }),
+  mangled(FILES).map((text) => Buffer.from(text, 'utf16le')),
+);
+const parameters = fc.dictionary(
+  fc.constantFrom('scene', 'size', 'rule', 'seed', 'speed'),
+  mangled(['soup', '64x64', '12', ...RULES]),
+);
+
+test.each([
+  ['the text of a file', mangled(FILES), parsePattern],
+  ['the bytes of a file', bytes, loadPattern],
+  ['a rule', mangled(RULES), parseRule],
+  ['URL parameters', parameters, (asked) => sceneOf(asked, { width: 9, height: 9, ratio: 1 })],
+  ['a link', mangled(LINKS.map((link) => fragmentOf(JSON.stringify(link)))), readFragment],
+  [
+    'what is in a link',
+    fc.oneof(linkWithJunk, mangled(LINKS.map((link) => JSON.stringify(link)))).map(fragmentOf),
+    readFragment,
+  ],
+])(
+  'whatever is done to %s, the result is a value or a LifeError',
+  { timeout: 60_000 * inject('rounds') },
+  async (_, inputs, parse) => {
+    const outcomes = new Set();
+    await fc.assert(
+      fc.asyncProperty(inputs, async (input) => {
+        try {
+          await parse(input);
+          outcomes.add('read');
+        } catch (error) {
+          if (!(error instanceof LifeError)) throw error;
+          outcomes.add('refused');
+        }
+      }),
+      { seed: 1, numRuns: 1000 * inject('rounds') },
+    );
+    expect(outcomes.size).toBe(2);
+  },
+);

@@ -1,0 +1,35 @@
+import { chromium } from 'playwright';
+import { bgolly } from '../browser/bgolly.ts';
+import { launchOptions, onPath } from '../browser/launch.ts';
+import { openSourcePage } from '../browser/source-page.ts';
+import { installedSamples, soupSamples } from './samples.ts';
+
+if (!onPath('bgolly')) throw new Error('This check needs Golly. On Debian: sudo apt-get install golly');
+const browser = await chromium.launch(launchOptions());
+const { page, call, close } = await openSourcePage(browser);
+let current: Buffer;
+await page.exposeFunction('sample', () => current.toString('base64'));
+await page.exposeFunction('bgollyOnSample', (generations, algorithm) => bgolly(current, generations, { algorithm }));
+
+try {
+  for (const [title, samples] of Object.entries({
+    "Golly's patterns": installedSamples(),
+    'Soups on every edge': soupSamples(),
+  })) {
+    const counts: Record<string, number> = {};
+    for (const { name, bytes } of samples) {
+      current = bytes;
+      const start = Date.now();
+      const { outcome, detail } = await call('/test/golly/in-page.ts', 'compareWithGolly');
+      counts[outcome] = (counts[outcome] ?? 0) + 1;
+      if (Date.now() - start > 3000) console.log('SLOW', name, Date.now() - start);
+      if (outcome === 'DIFFERS' || outcome === 'FAILS') process.exitCode = 1;
+      if (outcome !== 'matches' && !outcome.endsWith('family')) console.log(`${name}: ${outcome}. ${detail}`);
+    }
+    if (!counts.matches) process.exitCode = 1;
+    console.log(`${title}:`, counts);
+  }
+} finally {
+  await browser.close();
+  await close();
+}

@@ -1,0 +1,111 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parsePattern } from '../../src/formats/parse.ts';
+import { parseRule } from '../../src/formats/rule-string.ts';
+import { offscreenDevice } from '../../src/gpu/offscreen.ts';
+import { budgetOf } from '../../src/sim/budget.ts';
+import type { Change } from '../../src/sim/change.ts';
+import { Simulation } from '../../src/sim/simulation.ts';
+import { expectSameCells } from './expect-cells.ts';
+
+const GLIDERS = ['bo$2bo$3o!', 'bo$o$3o!', '3o$2bo$bo!', '3o$o$bo!'];
+const SHIPS = [...GLIDERS, 'bo2bo$o$o3bo$4o!', 'o2bo$4bo$o3bo$b4o!'];
+/** Under Seeds these fly a cell a generation, in each of the four directions. */
+const PHOTONS = ['b2o$o2bo!', 'o2bo$b2o!', 'bo$o$o$bo!', 'o$bo$bo$o!'];
+
+/** The same field twice: one sleeps, and the other runs the kernel that is checked against the reference. */
+async function twins(text: string) {
+  const start = { ...parseRule(text), generation: 0 };
+  const pair = await Promise.all(
+    [0, 1].map(() => Simulation.open(offscreenDevice(), budgetOf(), { start, edits: [] })),
+  );
+  const [sleeper, waker] = pair;
+  waker.world.maySleep = false;
+  let slept = false;
+  return {
+    change: (change: Change) => Promise.all(pair.map((each) => each.change(change))),
+    async step(generations: number) {
+      await sleeper.world.kernels.tune();
+      await Promise.all(pair.map((each) => each.step(generations)));
+      await sleeper.world.field.sleep.awakeShare();
+      slept ||= sleeper.world.field.sleep.isSkipping;
+    },
+    async finish() {
+      const { window } = sleeper.world;
+      expect(slept).toBe(true);
+      expect((await waker.measure()).population).toBeGreaterThan(0);
+      expectSameCells(await sleeper.read(window), await waker.read(window), window.width);
+      for (const each of pair) each.dispose();
+    },
+  };
+}
+
+const stampOf = (rle: string, x: number, y: number): Change => ({
+  edits: [{ kind: 'stamp', cells: parsePattern(rle).cells, position: { x, y } }],
+});
+
+const placed = (shapes: string[]) => fc.tuple(fc.constantFrom(...shapes), fc.nat(900), fc.nat(900));
+// Whole passes let patches fall asleep. Odd counts and single steps must wake them.
+const count = fc.oneof(fc.constantFrom(48, 96, 240), fc.integer({ min: 1, max: 200 }));
+
+test.each([
+  ['B3/S23:T1024,1024', SHIPS],
+  ['B3/S23:T976,928', SHIPS],
+  ['B3/S23:T1531,1543', SHIPS],
+  ['B3/S23:K1500*,1500', SHIPS],
+  ['B3/S23:P1000,1000', SHIPS],
+  ['B2/S:T976,928', PHOTONS],
+  ['/2/3:T1024,1024', PHOTONS],
+])('sleeping changes nothing under %s, whatever flies in or is drawn', (rule, shapes) =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.tuple(placed(shapes), count, count), { minLength: 3, maxLength: 3 }),
+      async (rounds) => {
+        const field = await twins(rule);
+        for (const [[rle, x, y], ...counts] of rounds) {
+          await field.change(stampOf(rle, x, y));
+          for (const generations of [48, 480, ...counts]) await field.step(generations);
+        }
+        await field.finish();
+      },
+    ),
+    { seed: 1, numRuns: 2, endOnFailure: true },
+  ),
+);
+
+test.each(PHOTONS)(
+  '%s at the speed of light wakes every patch on its way round a torus with ragged patches',
+  async (rle) => {
+    const field = await twins('B2/S:T976,928');
+    await field.change(stampOf(rle, 500, 500));
+    for (const generations of [48, 1200]) await field.step(generations);
+    await field.finish();
+  },
+);
+
+test('a glider wakes the block that it hits across a seam', async () => {
+  const field = await twins('B3/S23:T1531,1543');
+  await field.change(stampOf('2o$2o99$2o$2o!', 300, 301));
+  await field.change(stampOf(GLIDERS[0], 1531 - 300, 1543 - 300));
+  for (const generations of [48, 2640]) await field.step(generations);
+  await field.finish();
+});
+
+test('a change of rule wakes what had settled', async () => {
+  const field = await twins('B3/S23:T1024,1024');
+  await field.change(stampOf('2o$2o!', 300, 300));
+  await field.change(stampOf('3o!', 700, 700));
+  for (const generations of [48, 96]) await field.step(generations);
+  await field.change({ convert: { ...parseRule('B2/S:T1024,1024'), shift: { x: 0, y: 0 } }, edits: [] });
+  await field.step(96);
+  await field.finish();
+});
+
+test('a strobing rule sleeps exactly, through even and odd counts', async () => {
+  const field = await twins('B017/S1:T1024,1024');
+  await field.change({
+    edits: [{ kind: 'soup', soup: { density: 0.5, seed: 1 }, area: { x: 500, y: 500, width: 20, height: 20 } }],
+  });
+  for (const generations of [48, 96, 1, 1, 1, 1, 1, 48, 49]) await field.step(generations);
+  await field.finish();
+});
