@@ -23,8 +23,8 @@ ivec3 source(ivec2 place) {
   bool mirrorX = u_mirror.x && (laps.y & 1) != 0;
   bool mirrorY = u_mirror.y && (laps.x & 1) != 0;
   ivec2 cell = ivec2(
-    u_mirror.x ? (mirrorX ? u_shift.x - 1 - place.x : place.x) : place.x + laps.y * u_shift.x,
-    u_mirror.y ? (mirrorY ? u_shift.y - 1 - place.y : place.y) : place.y + laps.x * u_shift.y
+    u_mirror.x ? (mirrorX ? -1 - place.x - u_shift.x : place.x) : place.x + laps.y * u_shift.x,
+    u_mirror.y ? (mirrorY ? -1 - place.y - u_shift.y : place.y) : place.y + laps.x * u_shift.y
   );
   cell -= u_size * ivec2(floorDivide(cell.x, u_size.x), floorDivide(cell.y, u_size.y));
   return ivec3(cell, mirrorX ? 1 : u_size.x - cell.x);

@@ -6,7 +6,7 @@ import type { ProgressOptions } from '../life/progress.ts';
 import { budgetOf } from '../sim/budget.ts';
 import { Census, type Count } from '../sim/census.ts';
 import type { Change, Setup } from '../sim/change.ts';
-import type { Simulation } from '../sim/simulation.ts';
+import type { Making, Simulation } from '../sim/simulation.ts';
 import { attempt, report } from './notices.ts';
 import { PopulationLog } from './population-log.ts';
 
@@ -123,7 +123,7 @@ export class Session {
   }
 
   /** A change of the user's own. */
-  change(change: Change, gesture: object = {}): Promise<boolean> {
+  change(change: Change | Making, gesture: object = {}): Promise<boolean> {
     return this.revise('Changing the field', async (simulation, options) => {
       await simulation.change(change, { ...options, gesture });
       this.own();

@@ -7,7 +7,7 @@ import { sameCells } from '../sim/self-check.ts';
 import { type Bench, lifeTorus, type SoupField, withSoups } from './fields.ts';
 import { NaiveLife } from './naive.ts';
 import type { Row } from './table.ts';
-import { race } from './timing.ts';
+import { marathon, race } from './timing.ts';
 
 export interface Stage {
   readonly name: string;
@@ -25,6 +25,7 @@ export const STAGES: readonly Stage[] = [
   { name: 'other rules and edges', run: otherRulesAndEdges },
   { name: 'larger fields', run: largerFields },
   { name: 'sleeping patches', run: sleeping },
+  { name: 'the cost of recording', run: recording },
 ];
 
 async function checkAgreement(
@@ -129,12 +130,20 @@ function sleeping(bench: Bench): Promise<Row[]> {
         }
       },
     });
-    const [unskipped, awake] = await race([keptFresh(raw), keptFresh(fresh)], 15);
+    const [unskipped, awake] = await marathon([keptFresh(raw), keptFresh(fresh)]);
     await settled.step(SETTLED_GENERATION);
     const [asleep] = await race([settled]);
     return [
       { work: '4096² fresh soup', ours: awake, against: 'skipping off', theirs: unskipped, skipping: true, must: 0.95 },
       { work: '4096² settled soup', ours: asleep, against: 'fresh soup', theirs: awake, skipping: true, must: 8 },
     ];
+  });
+}
+
+function recording(bench: Bench): Promise<Row[]> {
+  return withSoups(bench, [lifeTorus(4096), lifeTorus(4096)], async ([unrecorded, recorded]) => {
+    unrecorded.simulation.playhead.recorder.enabled = false;
+    const [theirs, ours] = await marathon([unrecorded, recorded]);
+    return [{ work: '4096² torus, recording', ours, against: 'recording off', theirs, skipping: false, must: 0.95 }];
   });
 }

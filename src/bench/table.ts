@@ -29,11 +29,13 @@ export function report(renderer: string, rows: readonly Row[], showTargets = fal
     ...[work, figure(ours / 1e9), against, figure(theirs / 1e9), `${figure(ours / theirs)}×`],
     ...(showTargets ? [must ? `${figure(must)}×${ours / theirs < must ? ' MISSED' : ''}` : ''] : []),
   ];
-  const section = (title: string, skipping: boolean): string =>
-    `${title}\n\n${markdownTable(head, rows.filter((row) => row.skipping === skipping).map(cellsOf))}`;
+  const section = (title: string, skipping: boolean): string[] => {
+    const body = rows.filter((row) => row.skipping === skipping).map(cellsOf);
+    return body.length > 0 ? [title, markdownTable(head, body)] : [];
+  };
   return [
     `Renderer: ${renderer}`,
-    section('Raw speed, every cell computed, in billions of cell updates a second:', false),
-    section('With settled regions skipped, in billions of effective cell updates a second:', true),
+    ...section('Raw speed, every cell computed, in billions of cell updates a second:', false),
+    ...section('With settled regions skipped, in billions of effective cell updates a second:', true),
   ].join('\n\n');
 }

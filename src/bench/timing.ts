@@ -20,8 +20,19 @@ export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
-/** Cell updates a second for each runner, as a median after a warm-up. They take turns, so that a busy moment slows them alike. */
+/** Cell updates a second for each runner, as a median after a warm-up. */
 export async function race(runners: readonly Runner[], rounds = 9): Promise<number[]> {
+  return (await takeTurns(runners, rounds, SAMPLE_SECONDS)).map(median);
+}
+
+/** The same over all of many short turns, for small differences and for costs that come only now and then. */
+export async function marathon(runners: readonly Runner[]): Promise<number[]> {
+  const turns = await takeTurns(runners, 80, SAMPLE_SECONDS / 3);
+  return turns.map((rates) => rates.length / rates.reduce((sum, rate) => sum + 1 / rate, 0));
+}
+
+/** Each runner's rate in each round. They take turns, so that a busy moment slows them alike. */
+async function takeTurns(runners: readonly Runner[], rounds: number, seconds: number): Promise<number[][]> {
   const sample = async (runner: Runner, generations: number): Promise<number> => {
     await runner.prepare?.();
     return secondsFor(() => runner.step(generations));
@@ -30,7 +41,7 @@ export async function race(runners: readonly Runner[], rounds = 9): Promise<numb
   for (const runner of runners) {
     let generations = runner.stride ?? 1;
     await sample(runner, generations);
-    while ((await sample(runner, generations)) < SAMPLE_SECONDS) generations *= 2;
+    while ((await sample(runner, generations)) < seconds) generations *= 2;
     lengths.push(generations);
   }
   const rates = runners.map((): number[] => []);
@@ -39,5 +50,5 @@ export async function race(runners: readonly Runner[], rounds = 9): Promise<numb
       rates[index].push((runner.cells * lengths[index]) / (await sample(runner, lengths[index])));
     }
   }
-  return rates.map(median);
+  return rates;
 }

@@ -6,7 +6,7 @@ import { serve } from './serve.ts';
 import { readSite } from './site.ts';
 
 // Built, this file lies in lib/, beside dist/ and package.json.
-const PACKAGE = new URL('..', import.meta.url);
+const PACKAGE = new URL(/* @vite-ignore */ '..', import.meta.url);
 const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
   darwin: ['open'],
   win32: ['rundll32', 'url.dll,FileProtocolHandler'],

@@ -1,6 +1,9 @@
 import { Cells } from '../life/cells.ts';
 import { contains, type Point, type Rect, union } from '../life/rect.ts';
-import type { Edit } from '../sim/change.ts';
+import type { Change } from '../sim/change.ts';
+import { readStates } from '../sim/readback.ts';
+import type { Making } from '../sim/simulation.ts';
+import type { World } from '../sim/world.ts';
 
 /** Every cell from one to another, with no gap between them. */
 export function line(from: Point, to: Point): Point[] {
@@ -14,35 +17,33 @@ export function line(from: Point, to: Point): Point[] {
 
 /** One press of the pen or the eraser. It sets or clears, and never toggles, so going back over it does no harm. */
 export class Stroke {
-  /** Resolves when every cell so far is on the field. */
-  drawn: Promise<void> = Promise.resolve();
   #last: Point | undefined;
+  /** The cells that arrive while a change waits for its turn go into that change. */
   #pending: Point[] = [];
 
-  /** Cells outside `field` are passed over. Those that arrive while an edit is under way go together in the next. */
+  /** Cells outside `field` are passed over. Unless `erases` is stated, it erases if its first cell is alive. */
   constructor(
     readonly field: Rect,
-    readonly erases: Promise<boolean>,
-    readonly send: (edit: Edit) => Promise<unknown>,
+    public erases: boolean | undefined,
+    readonly send: (making: Making) => unknown,
   ) {}
 
   to(cell: Point): void {
-    const fresh = this.#last ? line(this.#last, cell).slice(1) : [cell];
-    const moved = this.#last?.x !== cell.x || this.#last.y !== cell.y;
+    if (this.#last?.x === cell.x && this.#last.y === cell.y) return;
+    const passed = this.#last ? line(this.#last, cell).slice(1) : [cell];
+    const isWaiting = this.#pending.length > 0;
     this.#last = cell;
-    if (!moved) return;
-    this.#pending = this.#pending.concat(fresh.filter((point) => contains(this.field, unit(point))));
-    this.drawn = this.drawn.then(() => this.#flush());
+    this.#pending = this.#pending.concat(passed.filter((point) => contains(this.field, unit(point))));
+    if (!isWaiting && this.#pending.length > 0) this.send((world) => this.#make(world));
   }
 
-  async #flush(): Promise<void> {
-    const erase = await this.erases;
+  async #make(world: World): Promise<Change> {
+    this.erases ??= (await readStates(world.field, world.toField(unit(this.#pending[0]))))[0] === 1;
     const points = this.#pending.splice(0);
-    if (points.length === 0) return;
     const { x, y } = points.map(unit).reduce(union);
     const cells = new Cells();
     for (const point of points) cells.setRun(point.x - x, point.y - y, 1, 1);
-    await this.send({ kind: 'stamp', cells, position: { x, y }, erase });
+    return { edits: [{ kind: 'stamp', cells, position: { x, y }, erase: this.erases }] };
   }
 }
 

@@ -13,17 +13,18 @@ export function cellBeyond(surface: Surface, place: Point): Point | undefined {
   if (edges === 'plane') return undefined;
   if (edges === 'sphere') return outsideX() && outsideY() ? nearest : { x: nearest.y, y: nearest.x };
 
+  // A twisted edge is shifted as Golly 3.3 runs it. The diagrams in its help shift it the other way.
   const mirrorsX = edges === 'cross' || twist === 'horizontal';
   const mirrorsY = edges === 'cross' || twist === 'vertical';
   while (outsideX() || outsideY()) {
     if (outsideY()) {
       const direction = Math.sign(y);
       y -= direction * height;
-      x = mirrorsX ? width - 1 - x + shiftX : x + direction * shiftX;
+      x = mirrorsX ? width - 1 - x - shiftX : x + direction * shiftX;
     } else {
       const direction = Math.sign(x);
       x -= direction * width;
-      y = mirrorsY ? height - 1 - y + shiftY : y + direction * shiftY;
+      y = mirrorsY ? height - 1 - y - shiftY : y + direction * shiftY;
     }
   }
   return { x, y };

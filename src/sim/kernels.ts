@@ -16,11 +16,12 @@ export interface Variant {
 export const FAST_VARIANTS: readonly Variant[] = [
   { targets: 4, reach: 6 },
   { targets: 4, reach: 8 },
-  { targets: 4, reach: 2 },
 ];
-/** For a device that cannot draw to four integer targets, or gets that wrong. */
-export const SIMPLE_VARIANT: Variant = { targets: 1, reach: 2 };
+/** It compiles in a fraction of the time, and serves a device that cannot draw to four targets or gets that wrong. */
+export const SIMPLE_VARIANT: Variant = { targets: 1, reach: 4 };
 
+/** From this many gates a row, the fast variants take seconds to compile, so the rule starts on the simple one. */
+const SLOW_TO_COMPILE = 60;
 /** Tuning waits until a rule has kept the GPU this busy, so that light use never pays for it. */
 const BUSY_MS_BEFORE_TUNING = 400;
 const TRIAL_MS = 40;
@@ -49,22 +50,20 @@ export class KernelChoice {
     const key = `${device.epoch} ${rule.name} ${walled}`;
     let choice = known.get(key);
     if (!choice) {
-      const program = new RuleProgram(rule);
-      // Each bit plane multiplies the rows that a fragment holds, so many states start with the shortest reach.
-      const fast = program.planes > 2 ? FAST_VARIANTS.slice(-1) : FAST_VARIANTS;
-      const kernels = [...fast, SIMPLE_VARIANT].map((variant) => buildKernel(program, { ...variant, walled }));
-      choice = new KernelChoice(device, rule, kernels);
+      choice = new KernelChoice(device, rule, walled);
       if (known.size === MAX_REMEMBERED) known.delete([...known.keys()][0]);
       known.set(key, choice);
     }
     return choice;
   }
 
-  /** The last candidate is the simple one, which is used only if all the others are wrong. */
-  constructor(device: Device, rule: Rule, candidates: Kernel[]) {
+  private constructor(device: Device, rule: Rule, walled: boolean) {
+    const program = new RuleProgram(rule);
+    const startsSimple = program.gates * program.planes >= SLOW_TO_COMPILE;
+    const variants = startsSimple ? [SIMPLE_VARIANT, ...FAST_VARIANTS] : [...FAST_VARIANTS, SIMPLE_VARIANT];
     this.#device = device;
     this.#rule = rule;
-    this.#candidates = candidates;
+    this.#candidates = variants.map((variant) => buildKernel(program, { ...variant, walled }));
   }
 
   kernel(): Promise<Kernel> {
@@ -80,7 +79,7 @@ export class KernelChoice {
     if (milliseconds >= TRIAL_MS) this.#busyMs += milliseconds;
     if (this.#busyMs < BUSY_MS_BEFORE_TUNING || this.#compiling || this.#tuning) return;
     this.#compiling = true;
-    const compiled = this.#candidates.slice(0, -1).map(({ overAll }) => this.#device.prepare(overAll));
+    const compiled = this.#candidates.filter(isFast).map(({ overAll }) => this.#device.prepare(overAll));
     // Should tuning fail, the kernel in use stays.
     Promise.allSettled(compiled)
       .then(() => this.tune())
@@ -119,7 +118,7 @@ export class KernelChoice {
 
   async #fastest(first: Kernel): Promise<Kernel> {
     const rivals = [first];
-    for (const kernel of this.#candidates.slice(this.#candidates.indexOf(first) + 1, -1)) {
+    for (const kernel of this.#candidates.slice(this.#candidates.indexOf(first) + 1).filter(isFast)) {
       if (await this.#isCorrect(kernel)) rivals.push(kernel);
     }
     const speeds = await this.#time(rivals);
@@ -149,4 +148,8 @@ export class KernelChoice {
       return speeds;
     });
   }
+}
+
+function isFast({ targets }: Variant): boolean {
+  return targets > SIMPLE_VARIANT.targets;
 }

@@ -17,6 +17,9 @@ export interface ChangeOptions extends ProgressOptions {
   readonly gesture?: object;
 }
 
+/** Makes a change from the field as it is when its turn comes, so that nothing can come between the two. */
+export type Making = (world: World) => Promise<Change>;
+
 /** A task that keeps losing the context may be what causes the losses. */
 const MAX_ATTEMPTS = 8;
 
@@ -104,12 +107,14 @@ export class Simulation extends EventTarget {
   }
 
   /** The one way in which a field changes other than by stepping. What had come after this moment is forgotten. */
-  change(change: Change, { gesture, ...options }: ChangeOptions = {}): Promise<void> {
+  change(made: Change | Making, { gesture, ...options }: ChangeOptions = {}): Promise<void> {
+    let change: Change | undefined;
     let recorded = false;
     return this.run(options.signal, async (signal) => {
       // Recovery has replayed it.
       if (recorded) return;
       const { playhead, world, moment } = this;
+      change ??= typeof made === 'function' ? await made(world) : made;
       const inPlace = !change.start && !change.convert;
       const inverse = gesture && inPlace ? await inverseOf(world, change.edits) : undefined;
       await playhead.perform(change, { ...options, signal });

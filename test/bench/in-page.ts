@@ -1,6 +1,7 @@
 import { STAGES } from '../../src/bench/suite.ts';
 import { report } from '../../src/bench/table.ts';
 import { offscreenDevice } from '../../src/gpu/offscreen.ts';
+import { createLife, type Life } from '../../src/index.ts';
 import { GOLLY_STAGES } from './golly-stages.ts';
 
 export async function measureSpeed(hasGolly: boolean, filter: string) {
@@ -13,5 +14,18 @@ export async function measureSpeed(hasGolly: boolean, filter: string) {
   }
   const hasTargets = device.renderer.includes('llvmpipe');
   const missed = hasTargets && rows.some(({ ours, theirs, must = 0 }) => ours / theirs < must);
-  return { renderer: device.renderer, text: report(device.renderer, rows, hasTargets), missed };
+  return { hasTargets, text: report(device.renderer, rows, hasTargets), missed };
+}
+
+export const rendererName = () => offscreenDevice().renderer;
+export const largestTorus = () => Math.min(offscreenDevice().maxTextureSize * 4, 65536);
+
+let held: Life | undefined;
+
+/** Keeps one field, after running it, for its memory to be measured. */
+export async function hold(side: number) {
+  held?.dispose();
+  held = await createLife({ width: side, height: side });
+  await held.randomize();
+  await held.step(12);
 }

@@ -4,6 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 
+export const GOLLY_FOLDER = process.env.GOLLY_FOLDER ?? '/usr/share/golly';
+const RULES = join(GOLLY_FOLDER, 'Rules/');
+
 /** Runs Golly's command-line program on a pattern, which it reads from a scratch file. */
 export async function bgolly(
   file: string | Uint8Array,
@@ -14,7 +17,17 @@ export async function bgolly(
   const [input, result] = [join(folder, 'in'), join(folder, 'out.rle')];
   try {
     await writeFile(input, file);
-    const flags = ['-q', '-q', '-a', algorithm, '-m', String(generations), ...(output ? ['-o', result] : [])];
+    const flags = [
+      '-q',
+      '-q',
+      '-a',
+      algorithm,
+      '-s',
+      RULES,
+      '-m',
+      String(generations),
+      ...(output ? ['-o', result] : []),
+    ];
     const start = performance.now();
     await promisify(execFile)('bgolly', [...flags, input]);
     const seconds = (performance.now() - start) / 1000;

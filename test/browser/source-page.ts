@@ -2,7 +2,7 @@ import type { Browser } from 'playwright';
 import { createServer } from 'vite';
 
 /** An empty page that can import the project's source by path. */
-export async function openSourcePage(browser: Browser) {
+export async function openSourcePage(browser: Browser, script = '') {
   const server = await createServer({
     logLevel: 'warn',
     server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
@@ -10,6 +10,7 @@ export async function openSourcePage(browser: Browser) {
   await server.listen();
   const site = server.resolvedUrls?.local[0];
   const page = await browser.newPage();
+  await page.addInitScript(script);
   await page.route(`${site}empty`, (route) => route.fulfill({ contentType: 'text/html', body: '<!doctype html>' }));
   await page.goto(`${site}empty`);
 

@@ -5,7 +5,7 @@ import { sameShape } from '../browser/same-shape.ts';
 
 // Lent to the page by run.ts.
 declare const sample: () => Promise<string>;
-declare const bgollyOnSample: (generations: number, algorithm: string) => ReturnType<typeof runBgolly>;
+declare const bgollyOnSample: (generations: number, states: number) => ReturnType<typeof runBgolly>;
 
 const GENERATIONS = 100;
 
@@ -17,8 +17,7 @@ export async function compareWithGolly() {
     try {
       await life.step(GENERATIONS);
       const ours = parsePattern(await life.toRle());
-      const isGenerations = ours.rule.states > 2;
-      const { rle } = await bgollyOnSample(life.generation, isGenerations ? 'Generations' : 'QuickLife');
+      const { rle } = await bgollyOnSample(life.generation, ours.rule.states);
       return {
         outcome: sameShape(ours.cells, parsePattern(rle).cells) ? 'matches' : 'DIFFERS',
         detail: ours.rule.name,

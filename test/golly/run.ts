@@ -1,3 +1,4 @@
+import { gunzipSync } from 'node:zlib';
 import { chromium } from 'playwright';
 import { bgolly } from '../browser/bgolly.ts';
 import { launchOptions, onPath } from '../browser/launch.ts';
@@ -9,7 +10,12 @@ const browser = await chromium.launch(launchOptions());
 const { page, call, close } = await openSourcePage(browser);
 let current: Buffer;
 await page.exposeFunction('sample', () => current.toString('base64'));
-await page.exposeFunction('bgollyOnSample', (generations, algorithm) => bgolly(current, generations, { algorithm }));
+await page.exposeFunction('bgollyOnSample', (generations, states) => {
+  const text = (current[0] === 0x1f ? gunzipSync(current) : current).toString('latin1');
+  const twoStates = text.startsWith('[M2]') ? 'HashLife' : 'QuickLife';
+  const algorithm = /rule = LifeHistory/.test(text) ? 'RuleLoader' : states > 2 ? 'Generations' : twoStates;
+  return bgolly(current, generations, { algorithm });
+});
 
 try {
   for (const [title, samples] of Object.entries({
@@ -19,10 +25,8 @@ try {
     const counts: Record<string, number> = {};
     for (const { name, bytes } of samples) {
       current = bytes;
-      const start = Date.now();
       const { outcome, detail } = await call('/test/golly/in-page.ts', 'compareWithGolly');
       counts[outcome] = (counts[outcome] ?? 0) + 1;
-      if (Date.now() - start > 3000) console.log('SLOW', name, Date.now() - start);
       if (outcome === 'DIFFERS' || outcome === 'FAILS') process.exitCode = 1;
       if (outcome !== 'matches' && !outcome.endsWith('family')) console.log(`${name}: ${outcome}. ${detail}`);
     }

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { soupCell } from '../../src/reference/soup.ts';
+import { GOLLY_FOLDER } from '../browser/bgolly.ts';
 
-const PATTERNS = process.env.GOLLY_PATTERNS ?? '/usr/share/golly/Patterns';
+const PATTERNS = join(GOLLY_FOLDER, 'Patterns');
 
 /** Every pattern file that Golly installs. Its scripts and zip archives are not patterns. */
 export function installedSamples() {

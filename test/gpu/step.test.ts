@@ -75,7 +75,7 @@ test.each(Object.entries(RULES))('%s rules match the reference on every kind of 
 test('a rule of 256 states counts a cell through all of them', () =>
   fc.assert(
     fc.asyncProperty(anySurface, soup, (surface, start) =>
-      expectLikeReference('345/24/256', FAST_VARIANTS[2], surface, start, [130, 130]),
+      expectLikeReference('345/24/256', SIMPLE_VARIANT, surface, start, [130, 130]),
     ),
     { seed: 3, numRuns: 2, endOnFailure: true },
   ));

@@ -106,14 +106,18 @@ export class Selection {
   }
 
   /** Turns what is floating, or else the selected cells where they lie. */
-  async turn(turn: Turn): Promise<void> {
-    await this.#inTurn(async () => {
-      const floating = this.floating.peek();
+  turn(turn: Turn): Promise<void> {
+    return this.#inTurn(async () => {
+      const [floating, from] = [this.floating.peek(), this.area.peek()];
       if (floating) this.floating.value = { ...floating, clip: turned(floating.clip, turn) };
-      const before = floating ? undefined : await this.#read();
-      if (!before) return;
-      const { cells, ...area } = turned(before, turn);
-      if (await this.session.change({ edits: editsFor({ cells, ...area }, this.area.peek()) })) this.select(area);
+      if (floating || !from) return;
+      let to = from;
+      const done = await this.session.change(async (world) => {
+        const { cells, ...area } = turned({ ...from, cells: await readCells(world.field, world.toField(from)) }, turn);
+        to = area;
+        return { edits: editsFor({ cells, ...area }, from) };
+      });
+      if (done) this.select(to);
     });
   }
 

@@ -55,14 +55,9 @@ export class Studio {
   stroke(from: Point, erases = false): Stroke {
     const { session } = this;
     const gesture = {};
-    const startsOnLife = async (): Promise<boolean> => {
-      let state = 0;
-      await session.act('Drawing', async (simulation) => ([state] = await simulation.read(unit(from))));
-      return state === 1;
-    };
-    const erasing = erases || session.running.peek() ? Promise.resolve(erases) : startsOnLife();
-    const stroke = new Stroke(extentOf(session.simulation.world.surface), erasing, (edit) =>
-      session.change({ edits: [edit] }, gesture),
+    const field = extentOf(session.simulation.world.surface);
+    const stroke = new Stroke(field, erases || (session.running.peek() ? false : undefined), (making) =>
+      session.change(making, gesture),
     );
     stroke.to(from);
     return stroke;

@@ -7,7 +7,7 @@ import type { DialogProps } from './form.tsx';
 
 export function BenchmarkDialog({ studio: { session } }: DialogProps): VNode {
   const { device } = session.board;
-  const status = useSignal('It takes about a minute. Your field stays as it is.');
+  const status = useSignal('It takes a minute or two. Your field stays as it is.');
   const done = useSignal<number | undefined>(undefined);
   const table = useSignal('');
   const closed = useMemo(() => new AbortController(), []);

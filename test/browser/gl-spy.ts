@@ -1,0 +1,32 @@
+/**
+ * Runs in a page before its own scripts. It keeps `window.glSpy` up to date with the live GL objects, the bytes of
+ * the textures among them, the draws, and the latest context. It is text, so that no compiler adds anything to it.
+ */
+export const GL_SPY = `{
+  const GL = WebGL2RenderingContext.prototype;
+  const live = new Map();
+  const spy = (window.glSpy = {
+    draws: 0,
+    get objects() { return live.size; },
+    get bytes() { return [...live.values()].reduce((sum, bytes) => sum + bytes, 0); },
+  });
+  const after = (name, note) => {
+    const original = GL[name];
+    GL[name] = function (...values) {
+      const result = original.apply(this, values);
+      note(values, result, this);
+      return result;
+    };
+  };
+  for (const kind of ['Texture', 'Framebuffer', 'Buffer', 'Program', 'Shader', 'Sync']) {
+    after(kind === 'Sync' ? 'fenceSync' : 'create' + kind, (_, object) => live.set(object, 0));
+    after('delete' + kind, ([object]) => live.delete(object));
+  }
+  const BYTES = { [GL.R8]: 1, [GL.R16UI]: 2, [GL.RGBA8]: 4, [GL.R32UI]: 4, [GL.RGBA32UI]: 16 };
+  let bound;
+  after('bindTexture', ([, texture]) => { bound = texture; });
+  for (const name of ['texStorage2D', 'texStorage3D']) {
+    after(name, ([, , format, width, height, depth = 1]) => live.set(bound, BYTES[format] * width * height * depth));
+  }
+  after('drawArrays', (_, __, gl) => { spy.draws++; spy.gl = gl; });
+}`;

@@ -1,0 +1,75 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { delimiter, join } from 'node:path';
+import { expect, inject, onTestFinished, test } from 'vitest';
+import { visit } from './visitor.ts';
+
+const FOLDER = inject('built');
+const COMMAND = join(FOLDER, 'lib/cli.js');
+writeFileSync(join(FOLDER, 'a "glider" $&.rle'), 'x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!');
+writeFileSync(join(FOLDER, 'bad.rle'), 'x = 3, y = 1\no?o!');
+
+const finish = (...args: string[]) =>
+  spawnSync(process.execPath, [COMMAND, ...args], { cwd: FOLDER, encoding: 'utf8', timeout: 20_000 });
+
+async function start(args: string[], env = process.env) {
+  const command = spawn(process.execPath, [COMMAND, '--port', '0', ...args], { cwd: FOLDER, env });
+  onTestFinished(() => void command.kill());
+  const [output] = await Promise.race([once(command.stdout, 'data'), once(command.stderr, 'data')]);
+  expect(String(output)).toContain('Bitglider is at');
+  return /http\S+/.exec(String(output))[0];
+}
+
+async function statusOf(address: string, path: string, headers = {}) {
+  const [response] = await once(get(address, { path, headers }), 'response');
+  return response.resume().statusCode;
+}
+
+test('the flags are these, each of which is kept for good', () => {
+  expect(
+    finish('--help')
+      .stdout.match(/--[a-z-]+/g)
+      .join(' '),
+  ).toBe('--scene --size --rule --seed --speed --port --no-open --help --version');
+  expect(finish('--version').stdout.trim()).toBe(JSON.parse(readFileSync('package.json', 'utf8')).version);
+});
+
+test('the file is served to the page, which runs it, and nothing else is served', async () => {
+  const address = await start(['a "glider" $&.rle', '--no-open', '--speed', '30']);
+  expect(address).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\?speed=30$/);
+  const visitor = await visit(address);
+  await visitor.halt();
+  await visitor.expectFigure('Size', '20×20 torus');
+  await visitor.keys('i');
+  expect(await visitor.page.locator('.facts dd').first().textContent()).toBe('a "glider" $&');
+  for (const path of ['/bad.rle', '/../package.json', '/assets/../../bad.rle', '/assets/'])
+    expect(await statusOf(address, path)).toBe(404);
+  expect(await statusOf(address, '/pattern', { host: 'elsewhere.example' })).toBe(403);
+  expect(finish('--no-open', '--port', new URL(address).port).stderr).toContain('is in use');
+});
+
+test.runIf(process.platform === 'linux')('the browser is opened with the flags as parameters', async () => {
+  const [bin, opened] = [join(FOLDER, 'bin'), join(FOLDER, 'opened')];
+  mkdirSync(bin);
+  writeFileSync(join(bin, 'xdg-open'), `#!/bin/sh\nprintf %s "$1" > "${opened}"\n`);
+  chmodSync(join(bin, 'xdg-open'), 0o755);
+  const address = await start(['--scene', 'soup', '--rule', 'Day & Night'], {
+    PATH: bin + delimiter + process.env.PATH,
+  });
+  expect(address).toContain('?scene=soup&rule=Day+%26+Night');
+  await expect.poll(() => existsSync(opened) && readFileSync(opened, 'utf8')).toBe(address);
+});
+
+test.each([
+  [['nowhere.rle'], 'nowhere.rle: There is no such file.'],
+  [['lib'], 'It is a folder.'],
+  [['bad.rle'], 'bad.rle: Line 2, column 2'],
+  [['--size', 'big'], 'size=big'],
+  [['--port', 'x'], '--port must be'],
+  [['--colour'], "Unknown option '--colour'"],
+  [['bad.rle', '--rule', 'Life'], '--rule cannot go with a file'],
+])('%j ends with a message and a failure', (args, message) => {
+  expect(finish('--no-open', ...args)).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });
+});

@@ -1,0 +1,155 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { expect, inject, test } from 'vitest';
+import { newProfile, redOf } from './visitor.ts';
+
+const SCRIPT = join(inject('built'), 'lib/element.js');
+const BLINKER = '<bit-glider size="5x5" style="width: 100px; height: 100px" ATTRIBUTES>3o!</bit-glider>';
+const blinker = (attributes = '') => BLINKER.replace('ATTRIBUTES', attributes);
+
+/** Somebody's page, with one script tag and the given body. */
+async function hostPage(body: string, options?: Parameters<typeof newProfile>[0]) {
+  const page = await (await newProfile(options)).newPage();
+  const html = `<!doctype html><script type="module" src="element.js"></script><body style="margin: 0">${body}`;
+  await page.route('**/blog/', (route) => route.fulfill({ contentType: 'text/html', body: html }));
+  await page.route('**/element.js', (route) => route.fulfill({ path: SCRIPT }));
+  await page.route('**/block.rle', (route) => route.fulfill({ body: '2o$2o!' }));
+  await page.route('**/missing.rle', (route) => route.fulfill({ status: 404 }));
+  await page.goto(new URL('/blog/', inject('site')).href);
+  const element = page.locator('bit-glider').first();
+  return {
+    page,
+    element,
+    generation: () => element.evaluate((each) => each.generation),
+    /** Its 5x5 cells, a row a word. */
+    async cells(of = element) {
+      const { at } = await redOf(page, await of.screenshot());
+      return [10, 30, 50, 70, 90]
+        .map((y) => [10, 30, 50, 70, 90].map((x) => (at(x, y) > 127 ? 'O' : '.')).join(''))
+        .join(' ');
+    },
+  };
+}
+
+async function expectHalted(generation: () => Promise<number>) {
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 400));
+  await pause();
+  const before = await generation();
+  await pause();
+  expect(await generation()).toBe(before);
+}
+
+test('the element is at most 45 KB gzipped', () => {
+  expect(gzipSync(readFileSync(SCRIPT)).length).toBeLessThanOrEqual(45_000);
+});
+
+test('its attributes and members are these, each of which is kept for good', async () => {
+  const { page } = await hostPage(blinker());
+  const names = await page.evaluate(() => {
+    const element = customElements.get('bit-glider');
+    return [
+      element.observedAttributes,
+      Object.getOwnPropertyNames(element.prototype).filter((name) => !/Callback$|constructor/.test(name)),
+    ];
+  });
+  expect(names).toEqual([
+    ['scene', 'size', 'rule', 'seed', 'speed', 'src', 'theme', 'autoplay'],
+    ['generation', 'paused', 'play', 'pause'],
+  ]);
+});
+
+test('it shows its text or its src, follows its attributes, and names what it cannot show', async () => {
+  const { element, cells } = await hostPage(blinker());
+  await expect.poll(cells).toBe('..... ..... .OOO. ..... .....');
+  await element.evaluate((each) => each.setAttribute('src', 'block.rle'));
+  await expect.poll(cells).toBe('..... .OO.. .OO.. ..... .....');
+  await element.evaluate((each) => each.setAttribute('theme', 'paper'));
+  await expect.poll(cells).toBe('OOOOO O..OO O..OO OOOOO OOOOO');
+  const message = await element.evaluate(
+    (each) =>
+      new Promise((resolve) => {
+        each.addEventListener('error', (event) => resolve(event.message));
+        each.setAttribute('src', 'missing.rle');
+      }),
+  );
+  expect(message).toBe('missing.rle could not be fetched: error 404.');
+  expect(await element.getByRole('alert').textContent()).toBe(message);
+});
+
+test('its controls step, play and reset it', async () => {
+  const { element, generation } = await hostPage('<bit-glider controls>3o!</bit-glider>');
+  await element
+    .page()
+    .waitForFunction(
+      () => glSpy.draws > 0 && document.querySelector('bit-glider').shadowRoot.querySelector('canvas').width > 300,
+    );
+  const press = (name: string) => element.getByRole('button', { name }).click();
+  await press('Step');
+  await expect.poll(generation).toBe(1);
+  await press('Play');
+  await expect.poll(generation).toBeGreaterThan(5);
+  await press('Pause');
+  await press('Reset');
+  await expect.poll(generation).toBe(0);
+});
+
+test('it leaves keys and scrolling to the page, and rests while off screen or hidden', async () => {
+  const { page, generation } = await hostPage(`${blinker('autoplay')}<div style="height: 4000px"></div>`);
+  await expect.poll(generation).toBeGreaterThan(2);
+  await page.keyboard.press('x');
+  await expect.poll(generation).toBeGreaterThan(await generation());
+  await page.mouse.move(50, 50);
+  await page.mouse.wheel(0, 1500);
+  await page.waitForFunction(() => scrollY > 1000);
+  await expectHalted(generation);
+  await page.evaluate(() => scrollTo(0, 0));
+  await expect.poll(generation).toBeGreaterThan(await generation());
+  await page.evaluate(() => {
+    Object.defineProperty(document, 'hidden', { value: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  });
+  await expectHalted(generation);
+});
+
+test('with reduced motion it does not play by itself', async () => {
+  const { cells, generation } = await hostPage(blinker('autoplay'), { reducedMotion: 'reduce' });
+  await expect.poll(cells).toContain('.OOO.');
+  await expectHalted(generation);
+  expect(await generation()).toBe(0);
+});
+
+test('it keeps its field when it is moved, resized or loses its context', async () => {
+  const { page, element, cells, generation } = await hostPage(`${blinker('autoplay')}<p></p>`);
+  await element.evaluate((each) => (each.style.width = '300px'));
+  await expect.poll(generation).toBeGreaterThan(4);
+  await element.evaluate((each) => each.pause());
+  await expectHalted(generation);
+  const before = await generation();
+  await element.evaluate(async (each) => {
+    document.querySelector('p').append(each);
+    const control = glSpy.gl.getExtension('WEBGL_lose_context');
+    control.loseContext();
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    each.style.width = '100px';
+    control.restoreContext();
+  });
+  await page.waitForTimeout(500);
+  await expect.poll(cells).toBe(before % 2 ? '..... ..O.. ..O.. ..O.. .....' : '..... ..... .OOO. ..... .....');
+  expect(await generation()).toBe(before);
+});
+
+test('thirty on a page all run, and free their textures when removed', async () => {
+  const { page, cells } = await hostPage(
+    `<div style="display: flex; flex-wrap: wrap">${blinker('autoplay speed="2"').repeat(30)}</div>`,
+  );
+  const all = page.locator('bit-glider');
+  await expect
+    .poll(() => all.evaluateAll((list) => Math.min(...list.map((each) => each.generation))))
+    .toBeGreaterThan(1);
+  await all.evaluateAll((list) => list.map((each) => each.pause()));
+  for (const at of [0, 16, 29])
+    await expect.poll(() => cells(all.nth(at))).toMatch(/^[. ]*(OOO|O[. ]{5}O[. ]{5}O)[. ]*$/);
+  await all.evaluateAll((list) => list.map((each) => each.remove()));
+  await page.waitForFunction(() => glSpy.bytes === 0);
+});

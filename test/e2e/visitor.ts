@@ -1,0 +1,211 @@
+import { readFile } from 'node:fs/promises';
+import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright';
+import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
+import { parsePattern } from '../../src/api/pattern.ts';
+import { GL_SPY } from '../browser/gl-spy.ts';
+import { launchOptions } from '../browser/launch.ts';
+
+let browser: Browser;
+
+beforeAll(async () => {
+  browser = await chromium.launch(launchOptions());
+});
+afterAll(() => browser.close());
+
+/** A fresh profile. Any test fails if its pages throw, break their content policy or ask for anything elsewhere. */
+export async function newProfile(options: BrowserContextOptions & { script?: string } = {}) {
+  const context = await browser.newContext({
+    viewport: { width: 1000, height: 700 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+    ...options,
+  });
+  const faults: string[] = [];
+  context.setDefaultTimeout(30_000);
+  context.on('weberror', (error) => faults.push(error.error().stack));
+  context.on('console', (message) => /Content Security|GL_INVALID/.test(message.text()) && faults.push(message.text()));
+  context.on(
+    'request',
+    (request) => /^(blob:)?http:\/\/127\.0\.0\.1:|^data:/.test(request.url()) || faults.push(request.url()),
+  );
+  await context.addInitScript(GL_SPY + (options.script ?? ''));
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  return context;
+}
+
+export async function visit(address = '', options?: Parameters<typeof newProfile>[0]) {
+  const page = await (await newProfile(options)).newPage();
+  await page.goto(new URL(address, inject('site')).href);
+  return new Visitor(page);
+}
+
+/** Uses the built page through its controls alone. */
+export class Visitor {
+  constructor(readonly page: Page) {
+    // The browser takes a moment to start handing pickers over.
+    page.on('filechooser', () => {});
+  }
+
+  button(name: string) {
+    return this.page.getByRole('button', { name, exact: true }).last();
+  }
+
+  press(name: string) {
+    return this.button(name).click();
+  }
+
+  async choose(name: string) {
+    await this.press('Menu');
+    await this.page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
+  }
+
+  async keys(...keys: string[]) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** The studio is fetched once the first frame is up. */
+  firstFrame() {
+    return this.page.waitForFunction(() =>
+      performance.getEntriesByType('resource').some(({ name }) => name.includes('mount')),
+    );
+  }
+
+  async halt() {
+    await this.firstFrame();
+    await this.keys('x');
+    await this.expectFigure('Rate', 'halted');
+  }
+
+  async figure(name: string) {
+    return (await this.page.locator(`.readout .${name.toLowerCase()} dd`).textContent()) ?? '';
+  }
+
+  async generation() {
+    return Number((await this.figure('Generation')).replaceAll(',', ''));
+  }
+
+  expectFigure(name: string, value: string | number) {
+    return expect.poll(() => this.figure(name)).toBe(value.toLocaleString('en'));
+  }
+
+  expectMessage(text: string | RegExp) {
+    return this.page.locator('.message').filter({ hasText: text }).waitFor();
+  }
+
+  async download(choice: string) {
+    await this.keys('ControlOrMeta+s');
+    const [file] = await Promise.all([
+      this.page.waitForEvent('download'),
+      this.page.getByRole('button', { name: choice }).click(),
+    ]);
+    return readFile(await file.path());
+  }
+
+  /** The live cells as "x,y", by way of a saved file. */
+  async cells() {
+    const pattern = parsePattern(String(await this.download('RLE')));
+    return pattern.cells().map(([x, y]) => `${x + pattern.position.x},${y + pattern.position.y}`);
+  }
+
+  async drop(name: string, text: string) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([fileName, content]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([content], fileName));
+        return data;
+      },
+      [name, text],
+    );
+    await this.page.dispatchEvent('#field', 'drop', { dataTransfer });
+  }
+
+  async pick(name: string, text: string) {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.keys('ControlOrMeta+o')]);
+    await chooser.setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+  }
+
+  async paste(text: string) {
+    await this.page.evaluate((content) => navigator.clipboard.writeText(content), text);
+    await this.keys('ControlOrMeta+v');
+  }
+
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** Waits until the page draws no more. */
+  async settle() {
+    let before = -1;
+    const isStill = async () => {
+      const [last, now] = [before, await this.page.evaluate('glSpy.draws')];
+      before = now;
+      return now === last;
+    };
+    await expect.poll(isStill, { interval: 400 }).toBe(true);
+  }
+
+  /** The middle of what the controls leave free, and its size. */
+  async freeArea() {
+    const { x, y, width, height } = await this.page.locator('.free').boundingBox();
+    return { x: x + width / 2, y: y + height / 2, width, height };
+  }
+
+  /** The red of each device pixel of the field, with the controls hidden. */
+  async picture() {
+    const hide = (visibility: string) =>
+      this.page.locator('#controls').evaluate((controls, value) => (controls.style.opacity = value), visibility);
+    await hide('0');
+    const png = await this.page.screenshot();
+    await hide('');
+    return redOf(this.page, png);
+  }
+}
+
+export async function redOf(page: Page, png: Buffer) {
+  const { width, height, red } = await page.evaluate(async (base64) => {
+    const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(base64)]));
+    const pen = new OffscreenCanvas(image.width, image.height).getContext('2d');
+    pen.drawImage(image, 0, 0);
+    const { data } = pen.getImageData(0, 0, image.width, image.height);
+    return {
+      width: image.width,
+      height: image.height,
+      red: Uint8Array.from(data.filter((_, at) => at % 4 === 0)).toBase64(),
+    };
+  }, png.toString('base64'));
+  const pixels = Buffer.from(red, 'base64');
+  return { width, height, pixels, at: (x: number, y: number) => pixels[Math.floor(y) * width + Math.floor(x)] };
+}
+
+/** The teaching board, with a way to point at its cells. */
+export async function visitBoard(options?: Parameters<typeof newProfile>[0]) {
+  const visitor = await visit('?scene=learn', options);
+  await visitor.expectFigure('Population', 0);
+  await visitor.settle();
+  const middle = await visitor.freeArea();
+  const at = (x: number, y: number): [number, number] => [middle.x + (x - 49.5) * 10, middle.y + (y - 49.5) * 10];
+  const { mouse } = visitor.page;
+  return Object.assign(visitor, {
+    at,
+    async click(...cells: number[][]) {
+      for (const [x, y] of cells) await mouse.click(...at(x, y));
+    },
+    async drag(...[first, ...rest]: number[][]) {
+      await mouse.move(...at(first[0], first[1]));
+      await mouse.down();
+      for (const [x, y] of rest) await mouse.move(...at(x, y));
+      await mouse.up();
+    },
+  });
+}
+
+export const GLIDER = [
+  [51, 50],
+  [52, 51],
+  [50, 52],
+  [51, 52],
+  [52, 52],
+];
+export const moved = (cells: number[][], dx = 0, dy = 0) => cells.map(([x, y]) => `${x + dx},${y + dy}`);

@@ -1,0 +1,108 @@
+import { createStore, setMany } from 'idb-keyval';
+import { expect, test } from 'vitest';
+import { parseRule } from '../../src/formats/rule-string.ts';
+import { offscreenDevice } from '../../src/gpu/offscreen.ts';
+import { ReferenceLife } from '../../src/reference/engine.ts';
+import { soupCell } from '../../src/reference/soup.ts';
+import { budgetOf } from '../../src/sim/budget.ts';
+import { saveRle } from '../../src/sim/save.ts';
+import { Simulation } from '../../src/sim/simulation.ts';
+import { goTo } from '../../src/sim/travel.ts';
+import { listSaves, readSave } from '../../src/storage/autosave.ts';
+import type { Kept } from '../../src/storage/kept.ts';
+import { readFragment } from '../../src/storage/link.ts';
+import { expectSameCells } from '../gpu/expect-cells.ts';
+
+// What users hold in version 1. These samples are never edited: every later Bitglider must open them.
+const SOUP_LINK =
+  '#life=1.H4sIAAAAAAAAAx2OTQqDMBSE7zLrYGN-DLxlr9BeQPRhQtUUE2mtePdGN7P4mG-YHcs6Mgh33dweStPTSmEkBFJc36AdPc8p5A0kK1socw9yTuBbiMB25Sf02YOKCs9h8Blk5CEw8MxLm0OcQVpgjPF1ThZV2ctVsnJGS22ktU45axuBX4wTqG6qunSy5-m8141tSqHDcfwBzd6pjrIAAAA';
+const CELLS_LINK =
+  '#life=1.H4sIAAAAAAAAAxXOQQuCMBiA4b-yPjvF13SbMx14MIkORURdOuwiMiiaW2iBJv738vTCc3pHaK0BBUF5uxx35Oy7fC2Qkb1xOePaBSdyrZqXNdr1JCcCyfAPR9J-rJkhliEPY3Xg0QpZpB0ttsuSFgvtAMF6_wQ1Qg-KRQgDKElZKjcylUxkgqVphvD1vgGVxDRBeN9NM-_Utuq6Rw3T9AMYrHR5oQAAAA';
+
+const bitmap = (x: number, y: number, rows: number[]) => ({
+  x,
+  y,
+  width: 3,
+  height: rows.length,
+  wordsPerRow: 1,
+  words: Uint32Array.from(rows),
+});
+const AUTOSAVE = {
+  'summary sample': { version: 1, id: 'sample', savedAt: 1798156800000, title: 'Sample' },
+  'opening sample': {
+    start: {
+      rule: 'B3/S23:T16,16',
+      generation: 0,
+      credits: { name: 'Sample', author: 'Richard Guy', comments: ['A glider.'] },
+    },
+    edits: [
+      { kind: 'clear' },
+      { kind: 'stamp', bitmaps: [bitmap(0, 0, [2, 4, 7])], position: { x: 1, y: 1 }, erase: false },
+    ],
+  },
+  'checkpoint sample': {
+    start: {
+      rule: 'B3/S23:T16,16',
+      generation: 4,
+      credits: { name: 'Sample', author: 'Richard Guy', comments: ['A glider.'] },
+    },
+    edits: [{ kind: 'bitmap', bitmap: bitmap(2, 2, [2, 4, 7]) }],
+  },
+  'progress sample': {
+    entries: [
+      {
+        generation: 8,
+        change: {
+          edits: [{ kind: 'soup', soup: { density: 1, seed: 0 }, area: { x: 12, y: 3, width: 2, height: 2 } }],
+        },
+      },
+      { generation: 8, change: { convert: { rule: 'B36/S23:P20,16', shift: { x: 2, y: 0 } }, edits: [] } },
+    ],
+    moment: { applied: 3, generation: 12 },
+    checkpoint: { applied: 1, generation: 4 },
+    look: { x: 10, y: 8, zoom: 30, theme: 'ember' },
+  },
+};
+
+const resume = ({ run }: Kept) => Simulation.resume(offscreenDevice(), budgetOf(), run);
+const store = createStore('bitglider', 'autosave');
+
+test('a link to a soup opens', async () => {
+  const simulation = await resume(await readFragment(SOUP_LINK));
+  const { rule, surface } = parseRule('B36/S23:T50,40');
+  const { cells } = new ReferenceLife(surface, rule).fill((x, y) => soupCell({ density: 0.5, seed: 77 }, x, y)).step(3);
+  expect(simulation.world.setup).toMatchObject({ surface, generation: 3 });
+  expectSameCells(await simulation.read({ x: 0, y: 0, width: 50, height: 40 }), cells, 50);
+});
+
+test('a link with cells opens', async () => {
+  const kept = await readFragment(CELLS_LINK);
+  expect(kept.look).toMatchObject({ x: 10, theme: 'classic' });
+  expect(await saveRle(await resume(kept))).toBe(
+    '#CXRLE Pos=-3,1 Gen=12\n#N Sample\nx = 3, y = 2, rule = 345/2/4:K20*,10\n.AB$C.A!\n',
+  );
+});
+
+test('a link that is cut short or altered is damaged, and one of a later version says so', async () => {
+  for (const link of [
+    CELLS_LINK.slice(0, -6),
+    CELLS_LINK.replace(/(.{60})./, '$1~'),
+    `${CELLS_LINK.slice(0, 70)}AAAA${CELLS_LINK.slice(74)}`,
+  ]) {
+    await expect(readFragment(link)).rejects.toThrow('damaged');
+  }
+  await expect(readFragment(CELLS_LINK.replace('=1.', '=2.'))).rejects.toThrow('newer Bitglider');
+});
+
+test('an autosave opens, with its history', async () => {
+  await setMany(Object.entries(AUTOSAVE), store);
+  expect(await listSaves()).toContainEqual(AUTOSAVE['summary sample']);
+  const kept = await readSave('sample');
+  const simulation = await resume(kept);
+  expect(kept.look).toEqual(AUTOSAVE['progress sample'].look);
+  expect(await saveRle(simulation)).toBe(
+    '#CXRLE Pos=-4,-5 Gen=12\n#N Sample\n#O Richard Guy\n#C A glider.\nx = 10, y = 4, rule = B36/S23:P20,16\n8b2o$bo6b2o$2bo$3o!\n',
+  );
+  await goTo(simulation, 0);
+  expect(await simulation.measure()).toMatchObject({ population: 5, bounds: { x: 1, y: 1 } });
+});
