@@ -1,0 +1,72 @@
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright';
+import { build } from 'vite';
+import { launchOptions } from '../browser/launch.ts';
+import { runExamples } from './examples.ts';
+
+const scratch = mkdtempSync(join(tmpdir(), 'bitglider-'));
+const browser = await chromium.launch(launchOptions());
+
+function run(cwd: string, command: string, ...args: string[]) {
+  return execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+}
+
+async function checkParserAlone(folder: string) {
+  const entry = join(folder, 'parse.js');
+  writeFileSync(entry, "import { parsePattern } from 'bitglider'; console.log(parsePattern('3o!').width);");
+  assert.equal(run(folder, 'node', entry).trim(), '3');
+  run(folder, 'node', '--input-type=module', '--eval', "import 'bitglider/element';");
+  const { output } = await build({
+    configFile: false,
+    root: folder,
+    logLevel: 'warn',
+    build: { write: false, rolldownOptions: { input: entry } },
+  });
+  assert.match(output[0].code, /RLE/);
+  assert.doesNotMatch(output[0].code, /webgl|gl_Frag|uniform/i);
+}
+
+async function checkInstalled(name: string, source: string) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  run(folder, 'npm', 'install', '--no-audit', '--no-fund', source);
+  await checkParserAlone(folder);
+  assert.match(run(folder, 'npx', '--no', '--', 'bitglider', '--help'), /^Usage/);
+
+  const command = spawn(join(folder, 'node_modules/.bin/bitglider'), ['--no-open', '--port', '0'], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  try {
+    const [site] = /http\S+/.exec(String(await once(command.stdout, 'data', { signal: AbortSignal.timeout(30_000) })));
+    const page = await browser.newPage();
+    await page.goto(`${site}?speed=max`);
+    await page.getByText(/Generation [1-9]/).waitFor();
+    await page.keyboard.press('x');
+    await page.getByText('640×480 torus').waitFor();
+    await page.close();
+    await runExamples(browser, site, folder);
+  } finally {
+    command.kill();
+  }
+  console.log(`Installed from ${name}: the demo and every example in the docs run.`);
+}
+
+try {
+  run('.', 'npm', 'pack', '--loglevel', 'warn', '--pack-destination', scratch);
+  const tarball = join(scratch, readdirSync(scratch)[0]);
+  execFileSync('npx', ['--no', '--', 'publint', '--strict', tarball], { stdio: 'inherit' });
+  execFileSync('npx', ['--no', '--', 'attw', tarball], { stdio: 'inherit' });
+  await checkInstalled('a tarball', tarball);
+  // This takes the latest commit, not the working tree.
+  await checkInstalled('git', `git+${pathToFileURL(process.cwd())}`);
+} finally {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+}
