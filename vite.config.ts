@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { playwright } from '@vitest/browser-playwright';
 import type { BuildEnvironmentOptions } from 'vite';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
+import { installedFirefox } from './test/browser/firefox.ts';
 import { browserName, chosenRenderer, launchOptions } from './test/browser/launch.ts';
 
 /** Made only for tests, since it looks for a browser and may download one. */
@@ -32,7 +33,8 @@ function tests(): ViteUserConfig['test'] {
             headless: browserName === 'chromium',
             ui: false,
             screenshotFailures: false,
-            provider: playwright({ launchOptions: launchOptions() }),
+            api: { host: '127.0.0.1' },
+            provider: browserName === 'firefox' ? installedFirefox() : playwright({ launchOptions: launchOptions() }),
             instances: [{ browser: browserName }],
           },
         },

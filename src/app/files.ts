@@ -20,12 +20,16 @@ export async function readPattern(source: File | string, options: ProgressOption
 }
 
 /** Replaces the field, in a way that can be undone. If anything goes wrong the field stays as it is. */
-export function openPattern(session: Session, source: File | string | Pattern, { run = false } = {}): Promise<boolean> {
+export function openPattern(
+  session: Session,
+  source: File | string | Pattern,
+  { run = false, own = true } = {},
+): Promise<boolean> {
   return session.revise('Opening', async (simulation, options) => {
     const isRead = typeof source !== 'string' && 'cells' in source;
     const pattern = isRead ? source : await readPattern(source, stageOf(options, 0, 0.9));
     await simulation.change(openingOf(pattern), stageOf(options, 0.9, 1));
-    session.own();
+    if (own) session.own();
     const bounds = pattern.cells.bounds();
     session.frame(frameField(bounds && translate(bounds, pattern.position), pattern.surface), { glide: false });
     if (session.face.peek() === 'demo' || (run && !prefersStillness())) session.run();

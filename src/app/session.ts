@@ -147,7 +147,7 @@ export class Session {
       this.first.value = journal.runStart().generation;
       this.furthest.value = Math.max(simulation.furthest, simulation.generation);
       this.canUndo.value = journal.live > 1;
-      this.canRedo.value = journal.live < journal.entries.length;
+      this.canRedo.value = journal.canRedo;
       this.owned.value = this.#ownRuns.has(this.opening);
       if (shown?.rule !== world.rule || shown.surface !== world.surface || shown.credits !== world.credits) {
         this.setup.value = world.setup;

@@ -15,6 +15,8 @@ export interface Entry {
   readonly gesture?: object;
   /** Takes the change back without a replay. */
   readonly inverse?: readonly Edit[];
+  /** The entries that lay ahead when it was made in the past. Undoing it brings them back. */
+  readonly displaced?: readonly Entry[];
   /** What was proven of the run that follows. */
   cycle?: Cycle;
 }
@@ -27,6 +29,8 @@ export interface Checkpoint extends Moment {
 /** An opening, the changes since, and a moment among them: all that is needed to take a field up again. */
 export interface Run {
   readonly entries: readonly Entry[];
+  /** How many of them have not been undone, if not all. */
+  readonly live?: number;
   readonly moment: Moment;
   /** Shortens the replay. */
   readonly checkpoint?: Checkpoint;
@@ -41,33 +45,48 @@ export class Journal {
   /** The entries from here on have been undone, and can be redone. */
   live: number;
   checkpoints: Checkpoint[];
+  /** Undone entries whose place has gone back to those that they had displaced. */
+  readonly setAside: { readonly from: Moment; readonly entries: readonly Entry[] }[] = [];
 
   constructor(
     readonly checkpointBudget: number,
-    { entries, checkpoint }: Omit<Run, 'moment'>,
+    { entries, live = entries.length, checkpoint }: Omit<Run, 'moment'>,
   ) {
     this.entries = [...entries];
-    this.live = entries.length;
+    this.live = live;
     this.checkpoints = checkpoint ? [checkpoint] : [];
   }
 
-  /** The present run, cut loose from what came before its opening. */
+  /** The present run, with what can be redone in it, cut loose from the runs before and after. */
   runAt({ applied, generation }: Moment): Run {
     const start = this.runStart(applied);
+    const end = this.entries.findIndex(({ change }, index) => index >= this.live && change.start);
     const skipped = start.applied - 1;
     const base = this.baseFor({ applied, generation });
     return {
-      entries: this.entries.slice(skipped, this.live),
+      entries: this.entries.slice(skipped, end < 0 ? undefined : end),
+      live: this.live - skipped,
       moment: { applied: applied - skipped, generation },
       checkpoint: isLater(base, start) ? { ...base, applied: base.applied - skipped } : undefined,
     };
   }
 
-  /** Adds an entry after a moment. Whatever had followed that moment is forgotten. */
+  /** Adds an entry after a moment, in place of whatever had followed. */
   record(after: Moment, entry: Entry): void {
-    this.entries.splice(after.applied, Infinity, entry);
+    this.branch(after, [{ ...entry, displaced: this.entries.slice(after.applied, this.live) }]);
+    this.setAside.length = 0;
+  }
+
+  /** Puts other entries after a moment. */
+  branch(from: Moment, entries: readonly Entry[]): void {
+    this.entries.length = from.applied;
+    for (const entry of entries) this.entries.push(entry);
     this.live = this.entries.length;
-    this.checkpoints = this.checkpoints.filter((checkpoint) => !isLater(checkpoint, after));
+    this.checkpoints = this.checkpoints.filter((checkpoint) => !isLater(checkpoint, from));
+  }
+
+  get canRedo(): boolean {
+    return this.live < this.entries.length || this.setAside.length > 0;
   }
 
   /** The moment just after an entry. */

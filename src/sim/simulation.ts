@@ -106,7 +106,7 @@ export class Simulation extends EventTarget {
     await this.playhead.seek(this.journal.momentAt(generation), options);
   }
 
-  /** The one way in which a field changes other than by stepping. What had come after this moment is forgotten. */
+  /** The one way in which a field changes other than by stepping. It displaces what had come after this moment. */
   change(made: Change | Making, { gesture, ...options }: ChangeOptions = {}): Promise<void> {
     let change: Change | undefined;
     let recorded = false;

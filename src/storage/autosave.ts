@@ -15,11 +15,14 @@ export interface Summary {
   readonly id: string;
   readonly savedAt: number;
   readonly title: string;
+  /** False for a file that was only opened. */
+  readonly edited: boolean;
 }
 
 interface Progress {
   /** Those after the opening. */
   entries: { generation: number; change: StoredChange }[];
+  live: number;
   moment: Moment;
   checkpoint?: Moment;
   look: Look;
@@ -37,9 +40,13 @@ export class Autosave {
   readonly #id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
   #written: { checkpoint?: Opening } | undefined;
 
+  /** A save that is taken up again goes on under a new name, since the tab that made it may still be open. */
+  constructor(readonly supersedes?: Summary) {}
+
   async save({ run, look }: Kept, title: string): Promise<void> {
     const {
       entries: [first, ...rest],
+      live = rest.length + 1,
       moment,
       checkpoint,
     } = run;
@@ -49,11 +56,12 @@ export class Autosave {
     const progress: Progress = {
       entries: rest.map(({ generation, change }) => ({ generation, change: storeChange(change) })),
       checkpoint: checkpoint && { applied: checkpoint.applied, generation: checkpoint.generation },
+      live,
       moment,
       look,
     };
     const parts: Partial<Record<(typeof PARTS)[number], unknown>> = {
-      summary: { version: VERSION, id: this.#id, savedAt: Date.now(), title },
+      summary: { version: VERSION, id: this.#id, savedAt: Date.now(), title, edited: rest.length > 0 },
       progress,
       ...(!written && { opening: storeChange(first.change) }),
       ...(checkpoint && checkpoint.opening !== written?.checkpoint && { checkpoint: storeChange(checkpoint.opening) }),
@@ -64,7 +72,18 @@ export class Autosave {
       store(),
     );
     this.#written = { checkpoint: checkpoint?.opening };
-    if (!written) for (const { id } of (await listSaves()).slice(MAX_SAVES)) await forgetSave(id);
+    if (!written) await this.#prune();
+  }
+
+  /** Edited and unedited fields are counted apart, so that looking through files never pushes a drawing out. */
+  async #prune(): Promise<void> {
+    const all = await listSaves();
+    const superseded = all.filter(
+      ({ id, savedAt }) => id === this.supersedes?.id && savedAt === this.supersedes.savedAt,
+    );
+    const others = all.filter((save) => !superseded.includes(save));
+    const oldest = [true, false].flatMap((edited) => others.filter((save) => save.edited === edited).slice(MAX_SAVES));
+    for (const { id } of [...superseded, ...oldest]) await forgetSave(id);
   }
 }
 
@@ -91,6 +110,7 @@ export async function readSave(id: string): Promise<Kept> {
     look: progress.look,
     run: {
       entries: entries.map(({ generation, change }) => ({ generation, change: reviveChange(change) })),
+      live: progress.live,
       moment: progress.moment,
       checkpoint: progress.checkpoint &&
         checkpoint && { ...progress.checkpoint, opening: reviveChange(checkpoint) as Opening },

@@ -35,12 +35,6 @@ export function chosenRenderer(wanted = process.env.RENDERER ?? 'default') {
 }
 
 export function launchOptions({ args, env } = chosenRenderer()): LaunchOptions {
-  if (browserName === 'firefox') {
-    const executablePath = onPath('firefox-esr') ?? onPath('firefox');
-    if (!executablePath) throw new Error('Neither firefox-esr nor firefox is on the PATH.');
-    // This channel drives an ordinary Firefox over WebDriver BiDi.
-    return { channel: 'moz-firefox', executablePath, firefoxUserPrefs: { 'webgl.force-enabled': true } };
-  }
   return {
     executablePath: installedBrowser() ?? downloadedBrowser(),
     args: [...args, ...QUIET],

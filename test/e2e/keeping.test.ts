@@ -82,6 +82,8 @@ test('work is one click away after a reload, whatever the demo, a link and a sec
   await board.expectFigure('Generation', 0);
   expect(await board.cells()).toEqual(moved(GLIDER));
 
+  await expectSaves(board, 1);
+
   const other = await secondTab(board, '?scene=learn');
   await other.expectFigure('Population', 0);
   await other.page.mouse.click(300, 300);

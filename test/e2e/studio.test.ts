@@ -15,7 +15,7 @@ describe.each([1, 2])('at pixel ratio %i', (deviceScaleFactor) => {
     await board.press('Redo');
 
     await board.paste('x = 3, y = 1, rule = B3/S23\n3o!');
-    await board.button('Place').waitFor();
+    await board.page.getByText('to place it').waitFor();
     await board.click([40, 40]);
     await board.expectFigure('Population', 8);
     await board.page.setViewportSize({ width: 500, height: 900 });
@@ -212,4 +212,40 @@ test('rotating, a new pixel ratio and a hidden tab keep every cell', async () =>
   await page.waitForFunction(() => document.querySelector('canvas').width === 1050);
   for (const state of ['frozen', 'active']) await devtools.send('Page.setWebLifecycleState', { state });
   expect(await board.cells()).toEqual(moved(GLIDER));
+});
+
+test('undoing an edit in the past brings back what it displaced, and lifted cells do not outlive their field', async () => {
+  const board = await visitBoard();
+  await board.keys('Space');
+  await board.expectFigure('Generation', 1);
+  await board.drag([40, 50], [49, 50]);
+  await board.keys('Backspace');
+  await board.click([55, 55]);
+  await board.expectFigure('Population', 1);
+  await board.keys('ControlOrMeta+z');
+  await board.expectFigure('Population', 0);
+  await board.keys('Space');
+  await board.expectFigure('Population', 10);
+
+  await board.keys('ControlOrMeta+a');
+  await board.press('Move');
+  await board.page.getByText('to place it').waitFor();
+  await board.keys('Space');
+  await board.page.getByText('to place it').waitFor({ state: 'detached' });
+});
+
+test('undoing a load brings back the view, and the keyboard places a library pattern', async () => {
+  const board = await visitBoard();
+  await board.pick('block.rle', '2o$2o!');
+  await board.expectFigure('Population', 4);
+  await board.press('Undo');
+  await board.expectFigure('Population', 0);
+  await board.settle();
+  await board.page.mouse.move(...board.at(45, 47));
+  await board.expectFigure('Cell', '45, 47');
+
+  await board.button('Library').press('Enter');
+  await board.button('Add Glider to the field').press('Enter');
+  await board.keys('ArrowLeft', 'Enter');
+  await board.expectFigure('Population', 5);
 });

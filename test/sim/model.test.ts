@@ -93,7 +93,7 @@ const MOVES: Record<string, (game: Game, luck: number) => Promise<unknown>> = {
   },
 };
 
-const move = fc.tuple(fc.constantFrom(...Object.keys(MOVES), 'step', 'step', 'draw', 'undo'), fc.nat());
+const move = fc.tuple(fc.constantFrom(...Object.keys(MOVES), 'step', 'step', 'draw', 'undo', 'rewind'), fc.nat());
 
 async function play(device: Device, moves: [string, number][], meanwhile: (luck: number) => unknown) {
   const start = { ...parseRule('B3/S23:T32,32'), generation: 0 };

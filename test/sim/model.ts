@@ -4,7 +4,8 @@ type Alteration = (before: ReferenceLife) => ReferenceLife;
 
 /** What history means, in the plainest way: a list of changes, replayed from the start on the CPU for every answer. */
 export class Model {
-  entries: { generation: number; alter: Alteration; opensAt?: number }[];
+  entries: { generation: number; alter: Alteration; opensAt?: number; displaced?: Model['entries'] }[];
+  setAside: { at: number; entries: Model['entries'] }[] = [];
   live = 1;
   applied = 1;
   generation = 0;
@@ -26,7 +27,9 @@ export class Model {
   }
 
   change(alter: Alteration, opensAt?: number) {
-    this.entries.splice(this.applied, Infinity, { generation: this.generation, alter, opensAt });
+    const displaced = this.entries.slice(this.applied, this.live);
+    this.entries.splice(this.applied, Infinity, { generation: this.generation, alter, opensAt, displaced });
+    this.setAside = [];
     this.live = ++this.applied;
   }
 
@@ -40,10 +43,19 @@ export class Model {
   undo() {
     if (this.live === 1) return;
     this.applied = --this.live;
-    this.generation = this.entries[this.live].generation;
+    const { generation, displaced = [] } = this.entries[this.live];
+    this.generation = generation;
+    if (displaced.length === 0) return;
+    this.setAside.push({ at: this.live, entries: this.entries.splice(this.live, Infinity, ...displaced) });
+    this.live = this.entries.length;
   }
 
   redo() {
+    if (this.live === this.entries.length && this.setAside.length > 0) {
+      const { at, entries } = this.setAside.pop();
+      this.entries.splice(at, Infinity, ...entries);
+      this.live = at;
+    }
     if (this.live === this.entries.length) return;
     this.generation = this.entries[this.live].generation;
     this.applied = ++this.live;
@@ -54,10 +66,12 @@ export class Model {
     this.live = this.applied;
   }
 
-  /** What is left after a reload: the present run, with nothing to redo. */
+  /** What is left after a reload: the present run, with what can be redone in it. */
   keepOnlyRun() {
     const start = this.#openingBefore(this.live);
-    this.entries = this.entries.slice(start, this.live);
+    const end = this.entries.findIndex(({ opensAt }, index) => index >= this.live && opensAt !== undefined);
+    this.entries = this.entries.slice(start, end < 0 ? undefined : end).map((entry) => ({ ...entry, displaced: [] }));
+    this.setAside = [];
     this.live -= start;
     this.applied -= start;
   }

@@ -28,7 +28,7 @@ const bitmap = (x: number, y: number, rows: number[]) => ({
   words: Uint32Array.from(rows),
 });
 const AUTOSAVE = {
-  'summary sample': { version: 1, id: 'sample', savedAt: 1798156800000, title: 'Sample' },
+  'summary sample': { version: 1, id: 'sample', savedAt: 1798156800000, title: 'Sample', edited: true },
   'opening sample': {
     start: {
       rule: 'B3/S23:T16,16',
@@ -58,6 +58,7 @@ const AUTOSAVE = {
       },
       { generation: 8, change: { convert: { rule: 'B36/S23:P20,16', shift: { x: 2, y: 0 } }, edits: [] } },
     ],
+    live: 3,
     moment: { applied: 3, generation: 12 },
     checkpoint: { applied: 1, generation: 4 },
     look: { x: 10, y: 8, zoom: 30, theme: 'ember' },

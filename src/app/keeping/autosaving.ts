@@ -1,20 +1,31 @@
 import { effect } from '@preact/signals';
-import { Autosave, listSaves } from '../../storage/autosave.ts';
+import { Autosave, listSaves, readSave, type Summary } from '../../storage/autosave.ts';
 import type { Kept } from '../../storage/kept.ts';
-import { dismiss, messageOf, notify } from '../notices.ts';
+import { attempt, dismiss, messageOf, notify } from '../notices.ts';
 import type { Session } from '../session.ts';
 import { describeSurface } from '../words.ts';
 import { lookOf } from './look.ts';
-import { restoreSave } from './reopen.ts';
+import { reopen } from './reopen.ts';
 
 const HALTED_DELAY_MS = 300;
 const RUNNING_DELAY_MS = 3000;
 /** The offer must not hang over a demo for good. The studio's menu has it too. */
 const OFFER_MS = 15_000;
 
+/** By the opening of the run that each keeps. */
+const saves = new WeakMap<object, Autosave>();
+
+export function restoreSave(session: Session, summary: Summary): Promise<boolean> {
+  return attempt('Restoring your work', async (options) => {
+    await reopen(session, await readSave(summary.id), options);
+    saves.set(session.opening, new Autosave(summary));
+    session.own();
+    session.halt();
+  });
+}
+
 /** Keeps each of the user's own runs in the browser's store, and offers the latest one from before. */
 export async function startAutosaving(session: Session): Promise<void> {
-  const saves = new WeakMap<object, Autosave>();
   /** What is yet to be written. It is noted at once, since the field may be replaced before the delay is over. */
   const unsaved = new Map<Autosave, { kept: Kept; title: string }>();
   let timer: number | undefined;
@@ -39,13 +50,13 @@ export async function startAutosaving(session: Session): Promise<void> {
     unsaved.clear();
   }
 
-  let noted = '';
+  let noted: { state?: string; opening?: object } = {};
   function note(): void {
     const { simulation, opening } = session;
     const { journal, moment, world } = simulation;
     const state = [moment.applied, moment.generation, world.field.revision, journal.live, session.theme.peek()].join();
-    if (!session.owned.peek() || (state === noted && saves.has(opening))) return;
-    noted = state;
+    if (!session.owned.peek() || (state === noted.state && opening === noted.opening)) return;
+    noted = { state, opening };
     const save = saves.get(opening) ?? new Autosave();
     saves.set(opening, save);
     const title = world.credits?.name ?? `${world.rule.name.slice(0, 24)}, ${describeSurface(world.surface)}`;
@@ -67,7 +78,7 @@ export async function startAutosaving(session: Session): Promise<void> {
   // A blocked store is reported when there is something to save.
   const [latest] = await listSaves().catch(() => []);
   if (!latest || session.owned.peek()) return;
-  const action = { label: 'Restore', run: () => restoreSave(session, latest.id) };
+  const action = { label: 'Restore', run: () => restoreSave(session, latest) };
   const offer = notify({ kind: 'info', text: `Your last work is kept: ${latest.title.slice(0, 60)}.`, action });
   setTimeout(() => dismiss(offer), OFFER_MS);
 }

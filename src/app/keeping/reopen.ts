@@ -1,14 +1,12 @@
 import { THEME_NAMES } from '../../board/themes.ts';
 import type { ProgressOptions } from '../../life/progress.ts';
 import { Simulation } from '../../sim/simulation.ts';
-import { readSave } from '../../storage/autosave.ts';
 import type { Kept } from '../../storage/kept.ts';
 import { readFragment } from '../../storage/link.ts';
-import { attempt } from '../notices.ts';
 import type { Session } from '../session.ts';
 
 /** The field that is on show stays until the other is whole. */
-async function reopen(session: Session, { run, look }: Kept, options: ProgressOptions): Promise<void> {
+export async function reopen(session: Session, { run, look }: Kept, options: ProgressOptions): Promise<void> {
   const simulation = await Simulation.resume(session.board.device, session.budget, run, options);
   const { camera } = session.board;
   session.touring.value = false;
@@ -20,11 +18,4 @@ async function reopen(session: Session, { run, look }: Kept, options: ProgressOp
 
 export async function openLink(session: Session, fragment: string, options: ProgressOptions): Promise<void> {
   await reopen(session, await readFragment(fragment, options), options);
-}
-
-export function restoreSave(session: Session, id: string): Promise<boolean> {
-  return attempt('Restoring your work', async (options) => {
-    await reopen(session, await readSave(id), options);
-    session.halt();
-  });
 }

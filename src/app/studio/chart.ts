@@ -3,7 +3,7 @@ import Plot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import type { Sample } from '../population-log.ts';
 
-const HEIGHT = 150;
+const HEIGHT = 120;
 
 /** Draws the population in an element for as long as it is there. Returns what takes it down. */
 export function plotPopulation(element: HTMLElement, samples: ReadonlySignal<readonly Sample[]>): () => void {

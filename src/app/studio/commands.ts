@@ -51,6 +51,7 @@ import {
 } from 'lucide-preact';
 import { EMPTY, FULL } from '../../life/soup.ts';
 import { redo, reset, undo } from '../../sim/history.ts';
+import { notify } from '../notices.ts';
 import { toggleCursor } from './cell-cursor.ts';
 import type { DialogName, Studio, Tool } from './studio.ts';
 import { copyLink, pickFile } from './transfer.ts';
@@ -138,7 +139,13 @@ export const COMMANDS = {
     icon: RotateCcw,
     keys: ['R'],
     enabled: ({ session }) => session.isPastStart.value,
-    run: rewrites('Resetting', reset),
+    run: async (studio) => {
+      const { journal } = studio.session.simulation;
+      const { live } = journal;
+      await rewrites('Resetting', reset)(studio);
+      if (journal.live < live)
+        notify({ kind: 'info', text: 'The edits made after the start were undone. Redo brings them back.' });
+    },
   },
   faster: { group: 'Run', label: 'Faster', icon: Plus, keys: ['+', '='], run: (studio) => studio.changeSpeed(1) },
   slower: { group: 'Run', label: 'Slower', icon: Minus, keys: ['-'], run: (studio) => studio.changeSpeed(-1) },
@@ -164,7 +171,7 @@ export const COMMANDS = {
     keys: ['C'],
     run: (studio) => {
       const { surface, rule } = studio.session.simulation.world;
-      return studio.stage({ start: { surface, rule, generation: 0 }, edits: [] });
+      return studio.stage({ start: { surface, rule, generation: 0 }, edits: [] }, studio.lesson.peek());
     },
   },
   inspect: {
@@ -311,8 +318,13 @@ export const COMMANDS = {
     label: 'Cancel',
     icon: X,
     keys: ['Escape'],
-    enabled: (studio) => hasCells(studio) || studio.cursor.value !== undefined,
-    run: (studio) => (hasCells(studio) ? studio.selection.cancel() : toggleCursor(studio)),
+    enabled: (studio) => hasCells(studio) || studio.cursor.value !== undefined || studio.session.running.value,
+    run: (studio) =>
+      hasCells(studio)
+        ? studio.selection.cancel()
+        : studio.cursor.peek()
+          ? toggleCursor(studio)
+          : studio.session.halt(),
   },
 
   zoomIn: { group: 'View', label: 'Zoom in', icon: ZoomIn, keys: [']'], run: (studio) => studio.zoom(1) },

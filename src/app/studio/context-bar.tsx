@@ -15,14 +15,20 @@ export function SelectionBar({ studio }: { studio: Studio }): VNode | null {
     return (
       <div class="bar">
         {rule && <p class="caution">Made for {rule}, which is not this field’s rule.</p>}
-        <CommandButton studio={studio} name="setDown" look="labelled" class="primary" />
-        <CommandGroup studio={studio} label="Turn" names={['turnLeft', 'turnRight', 'flipAcross', 'flipDown']} />
+        <p class="measure with-mouse">Click or press Enter to place it.</p>
+        <CommandButton studio={studio} name="setDown" look="labelled" class="primary with-touch" />
+        <CommandGroup
+          studio={studio}
+          class="turns"
+          label="Turn"
+          names={['turnLeft', 'turnRight', 'flipAcross', 'flipDown']}
+        />
         {pattern && (
           <button
             type="button"
             onClick={() => openPattern(session, pattern).then((opened) => opened && selection.cancel())}
           >
-            Open as a new field
+            Open<span class="wide-only">as a new field</span>
           </button>
         )}
         <CommandButton studio={studio} name="cancel" />
@@ -36,7 +42,12 @@ export function SelectionBar({ studio }: { studio: Studio }): VNode | null {
         {area.width}×{area.height}
       </p>
       <CommandGroup studio={studio} label="Clipboard" names={['cut', 'copy', 'paste', 'lift']} />
-      <CommandGroup studio={studio} label="Turn" names={['turnLeft', 'turnRight', 'flipAcross', 'flipDown']} />
+      <CommandGroup
+        studio={studio}
+        class="turns"
+        label="Turn"
+        names={['turnLeft', 'turnRight', 'flipAcross', 'flipDown']}
+      />
       <CommandGroup studio={studio} label="Contents" names={['fill', 'empty', 'cancel']} />
     </div>
   );
@@ -47,8 +58,11 @@ export function ExplanationBar({ explanation }: { explanation: Explanation }): V
   const { explaining, cursor, pointed, session } = explanation.studio;
   if (!explaining.value) return null;
   const isLife = session.setup.value?.rule.name === 'B3/S23';
+  const pointing = matchMedia('(hover: none)').matches
+    ? 'Tap a cell to see why, and again to change it.'
+    : 'Point at a cell to see why.';
   const hint = explanation.reading.value
-    ? 'Point at a cell to see why. The number counts its live neighbours.'
+    ? `${pointing} The number counts its live neighbours.`
     : 'Zoom in to see each cell’s fate.';
   return (
     <div class="explanation">

@@ -67,9 +67,7 @@ export function InspectPanel({ session }: { session: Session }): VNode {
           <Download aria-hidden /> CSV
         </button>
       </div>
-      <p role="status">
-        {verdict.value?.text ?? 'Identify tells whether the pattern dies out, stands still, oscillates or flies.'}
-      </p>
+      <p role="status">{verdict.value?.text ?? 'Does it die out, stand still, oscillate or fly?'}</p>
     </>
   );
 }

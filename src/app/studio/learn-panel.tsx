@@ -1,4 +1,3 @@
-import { useSignal } from '@preact/signals';
 import { ChevronLeft, ChevronRight } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { prefersStillness } from '../../board/stillness.ts';
@@ -13,15 +12,14 @@ const BOARD = -1;
 
 export function LearnPanel({ studio }: { studio: Studio }): VNode {
   const { session } = studio;
-  const index = useSignal(BOARD);
-  const lesson = LESSONS[index.value];
+  const lesson = studio.lesson.value;
+  const index = lesson ? LESSONS.indexOf(lesson) : BOARD;
 
   async function show(next: number, edges?: Edges): Promise<void> {
-    index.value = next;
     studio.explaining.value = LESSONS[next]?.explains === true;
     if (next === BOARD) return studio.openTeachingBoard();
     const { opening, area } = stageLesson(LESSONS[next], edges);
-    if (!(await studio.stage(opening))) return;
+    if (!(await studio.stage(opening, LESSONS[next]))) return;
     session.frame({ area, maxZoom: 56 });
     session.speed.value = area.width > 40 ? 20 : 5;
     if (!LESSONS[next].explains && !prefersStillness()) session.run();
@@ -29,7 +27,7 @@ export function LearnPanel({ studio }: { studio: Studio }): VNode {
 
   return (
     <>
-      <h2>{lesson ? `${index.value + 1}. ${lesson.title}` : 'The teaching board'}</h2>
+      <h2>{lesson ? `${index + 1}. ${lesson.title}` : 'The teaching board'}</h2>
       <p>
         {lesson?.text ??
           'Press cells to bring them to life, then press Step to see the next generation. Explain shows what will happen to each cell, and why.'}
@@ -42,7 +40,7 @@ export function LearnPanel({ studio }: { studio: Studio }): VNode {
               key={edges}
               class="outlined"
               aria-pressed={session.setup.value?.surface.edges === edges}
-              onClick={() => show(index.value, edges)}
+              onClick={() => show(index, edges)}
             >
               {EDGE_LABELS[edges]}
             </button>
@@ -53,7 +51,7 @@ export function LearnPanel({ studio }: { studio: Studio }): VNode {
                 studio={studio}
                 name={name}
                 look="labelled"
-                class={name === 'step' ? 'outlined spare' : 'outlined'}
+                class={name === 'clear' && lesson ? 'outlined spare' : 'outlined'}
               />
             ))}
         </div>
@@ -63,7 +61,7 @@ export function LearnPanel({ studio }: { studio: Studio }): VNode {
             aria-label="Back"
             disabled={!lesson}
             onMouseDown={(event) => event.preventDefault()}
-            onClick={() => show(index.value - 1)}
+            onClick={() => show(index - 1)}
           >
             <ChevronLeft aria-hidden /> <span class="spare">Back</span>
           </button>
@@ -71,9 +69,9 @@ export function LearnPanel({ studio }: { studio: Studio }): VNode {
             type="button"
             class="primary"
             onMouseDown={(event) => event.preventDefault()}
-            onClick={() => show(index.value + 1 < LESSONS.length ? index.value + 1 : BOARD)}
+            onClick={() => show(index + 1 < LESSONS.length ? index + 1 : BOARD)}
           >
-            {!lesson ? 'Lessons' : index.value + 1 < LESSONS.length ? 'Next' : 'Done'} <ChevronRight aria-hidden />
+            {!lesson ? 'Lessons' : index + 1 < LESSONS.length ? 'Next' : 'Done'} <ChevronRight aria-hidden />
           </button>
         </div>
       </div>

@@ -27,7 +27,12 @@ export class Selection {
   /** Each operation reads what the one before it wrote. */
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(readonly session: Session) {}
+  #liftedAt: { field: object; revision: number } | undefined;
+
+  constructor(readonly session: Session) {
+    // Lifted cells are a copy, which is no good once the field has changed under it.
+    session.board.addEventListener('frame', () => this.#dropIfStale());
+  }
 
   select(area: Rect | undefined): void {
     this.area.value = area && intersect(area, extentOf(this.session.simulation.world.surface));
@@ -77,12 +82,16 @@ export class Selection {
   float(pattern: Pattern, at: Point): void {
     this.area.value = undefined;
     this.floating.value = { clip: centredOn(pattern, at), pattern };
+    // Enter must place it, and not press the button that brought it.
+    this.session.board.canvas.focus();
   }
 
   /** Picks the selected cells up, to be moved. */
   lift(): Promise<void> {
     return this.#inTurn(async () => {
       const clip = await this.#read();
+      const { field } = this.session.simulation.world;
+      this.#liftedAt = { field, revision: field.revision };
       if (clip) this.floating.value = { clip, liftedFrom: this.area.peek() };
     });
   }
@@ -97,6 +106,7 @@ export class Selection {
   /** If the cells do not fit there, they go on floating. */
   setDown(): Promise<void> {
     return this.#inTurn(async () => {
+      this.#dropIfStale();
       const floating = this.floating.peek();
       if (!floating || !(await this.session.change({ edits: editsFor(floating.clip, floating.liftedFrom) }))) return;
       const { x, y, width, height } = floating.clip;
@@ -140,6 +150,12 @@ export class Selection {
       }),
     );
     return clip;
+  }
+
+  #dropIfStale(): void {
+    const { field } = this.session.simulation.world;
+    const isStale = this.#liftedAt?.field !== field || this.#liftedAt.revision !== field.revision;
+    if (isStale && this.floating.peek()?.liftedFrom) this.floating.value = undefined;
   }
 
   #inTurn<Result>(operation: () => Promise<Result>): Promise<Result> {

@@ -1,6 +1,7 @@
 import { effect, signal } from '@preact/signals';
 import { framePattern } from '../../board/framing.ts';
 import { sceneOf } from '../../board/scene.ts';
+import type { Lesson } from '../../editor/lessons.ts';
 import { Stroke, unit } from '../../editor/stroke.ts';
 import type { Point } from '../../life/rect.ts';
 import { extentOf } from '../../life/surface.ts';
@@ -25,12 +26,19 @@ export class Studio {
   /** The cell under the pointer, and the keyboard's cell cursor. */
   readonly pointed = signal<Point | undefined>(undefined);
   readonly cursor = signal<Point | undefined>(undefined);
+  /** The lesson on show. Without one, the panel speaks of the empty board. */
+  readonly lesson = signal<Lesson | undefined>(undefined);
   readonly selection: Selection;
+  readonly #lessons = new WeakMap<object, Lesson | undefined>();
   #destination: number | undefined;
   #journey: AbortController | undefined;
 
   constructor(readonly session: Session) {
     this.selection = new Selection(session);
+    // Undo can bring back an earlier lesson's field, and its text must come with it.
+    session.board.addEventListener('frame', () => {
+      if (this.#lessons.has(session.opening)) this.lesson.value = this.#lessons.get(session.opening);
+    });
     // A selection made on one field means nothing on another.
     let { surface } = session.simulation.world;
     effect(() => {
@@ -120,7 +128,9 @@ export class Studio {
   }
 
   /** Opens a field that is not the user's own work. Undo brings theirs back. */
-  stage(opening: Opening): Promise<boolean> {
+  stage(opening: Opening, lesson: Lesson | undefined): Promise<boolean> {
+    this.#lessons.set(opening, lesson);
+    this.lesson.value = lesson;
     this.session.halt();
     return this.session.revise('Opening', (simulation, options) => simulation.change(opening, options));
   }
@@ -128,7 +138,7 @@ export class Studio {
   async openTeachingBoard(): Promise<void> {
     const { session } = this;
     const { opening, framing, speed } = sceneOf({ scene: 'learn' }, { ...session.board.camera.screen, ratio: 1 });
-    if (!(await this.stage(opening))) return;
+    if (!(await this.stage(opening, undefined))) return;
     session.theme.value = 'paper';
     session.panel.value = 'learn';
     session.speed.value = speed;

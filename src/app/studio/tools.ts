@@ -82,8 +82,12 @@ export function pointerTool(studio: Studio): PointerTool {
     press(at, event): Drag | undefined {
       isDragging = true;
       if (session.face.peek() === 'demo') return undefined;
-      studio.pointed.value = camera.cellAt(at);
+      const [cell, before] = [camera.cellAt(at), studio.pointed.peek()];
+      studio.pointed.value = cell;
       studio.cursor.value = undefined;
+      // A finger cannot hover, so while fates are explained its first tap on a cell only points at it.
+      const onlyPoints = event.pointerType === 'touch' && studio.explaining.peek() && !selection.floating.peek();
+      if (onlyPoints && (cell.x !== before?.x || cell.y !== before.y)) return undefined;
       return pressMinimap(at) ?? dragFor(at, event);
     },
     hover(at): void {

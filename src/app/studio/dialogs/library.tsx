@@ -42,7 +42,7 @@ export function LibraryDialog({ studio, close }: DialogProps): VNode {
                     type="button"
                     class="outlined"
                     aria-label={`Open ${name}`}
-                    onClick={choose(() => openPattern(studio.session, pattern, { run: true }))}
+                    onClick={choose(() => openPattern(studio.session, pattern, { run: true, own: false }))}
                   >
                     Open
                   </button>

@@ -3,7 +3,7 @@ import { Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { forgetSave, listSaves, MAX_SAVES, type Summary } from '../../../storage/autosave.ts';
-import { restoreSave } from '../../keeping/reopen.ts';
+import { restoreSave } from '../../keeping/autosaving.ts';
 import { messageOf } from '../../notices.ts';
 import type { DialogProps } from './form.tsx';
 
@@ -20,18 +20,20 @@ export function RecentDialog({ studio, close }: DialogProps): VNode {
 
   return (
     <>
-      <p class="aside">What you draw or open is kept in this browser as you work: the latest {MAX_SAVES} fields.</p>
+      <p class="aside">
+        What you draw or open is kept in this browser as you work: the latest {MAX_SAVES} fields of each kind.
+      </p>
       <p class="problem" role="alert">
         {problem}
       </p>
       <div class="choices">
-        {saves.value.map(({ id, title, savedAt }) => (
+        {saves.value.map(({ id, title, savedAt }, index) => (
           <div class="row" key={id}>
             <button
               type="button"
               onClick={() => {
                 close();
-                restoreSave(studio.session, id);
+                restoreSave(studio.session, saves.value[index]);
               }}
             >
               {title}{' '}
