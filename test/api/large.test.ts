@@ -15,10 +15,11 @@ const LARGEST = offscreenDevice().maxTextureSize >= 16384 ? 65536 : 32768;
 test.each([
   [16411, 16381, 'plane'],
   [LARGEST, LARGEST, 'torus'],
-] as const)('a %i×%i %s is exact at its corners and within', async (width, height, edges) => {
+] as const)('a %i×%i %s is exact at its corners and within, after a step back', async (width, height, edges) => {
   const life = await createLife({ width, height, edges });
   await life.randomize(SOUP);
-  await life.step(GENERATIONS);
+  await life.step(GENERATIONS + 1);
+  await life.goTo(GENERATIONS);
 
   const within = [1, 2, 3, 4, 5, 6].map((part) => [width, height].map((side) => Math.floor((side * part) / 7)));
   for (const [x, y] of [

@@ -30,6 +30,7 @@ export class Studio {
   readonly lesson = signal<Lesson | undefined>(undefined);
   readonly selection: Selection;
   readonly #lessons = new WeakMap<object, Lesson | undefined>();
+  #staging = 0;
   #destination: number | undefined;
   #journey: AbortController | undefined;
 
@@ -37,7 +38,8 @@ export class Studio {
     this.selection = new Selection(session);
     // Undo can bring back an earlier lesson's field, and its text must come with it.
     session.board.addEventListener('frame', () => {
-      if (this.#lessons.has(session.opening)) this.lesson.value = this.#lessons.get(session.opening);
+      if (this.#staging === 0 && this.#lessons.has(session.opening))
+        this.lesson.value = this.#lessons.get(session.opening);
     });
     // A selection made on one field means nothing on another.
     let { surface } = session.simulation.world;
@@ -132,7 +134,10 @@ export class Studio {
     this.#lessons.set(opening, lesson);
     this.lesson.value = lesson;
     this.session.halt();
-    return this.session.revise('Opening', (simulation, options) => simulation.change(opening, options));
+    this.#staging++;
+    return this.session
+      .revise('Opening', (simulation, options) => simulation.change(opening, options))
+      .finally(() => this.#staging--);
   }
 
   async openTeachingBoard(): Promise<void> {
