@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { relative } from 'node:path';
 import { playwright } from '@vitest/browser-playwright';
 import type { BuildEnvironmentOptions } from 'vite';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
@@ -103,8 +104,8 @@ const BUILDS: Record<string, BuildEnvironmentOptions> = {
         // Two files behind the entry, so that a bundler can drop the GPU whole where only the parser is used.
         codeSplitting: {
           groups: [
-            { name: 'formats', test: /src[\\/](life|formats|api[\\/](pattern|arguments))/ },
-            { name: 'gpu', test: /src[\\/](?!index)|shaders|twgl/ },
+            { name: 'formats', test: (id) => /^src.(life|formats|api.(pattern|arguments))/.test(relative('.', id)) },
+            { name: 'gpu', test: (id) => /^(src.(?!index)|shaders|node_modules)/.test(relative('.', id)) },
           ],
         },
       },

@@ -1,6 +1,6 @@
 import type { Edges, Surface } from '../life/surface.ts';
 
-export const EDGE_NAMES: Record<Edges, string> = {
+const EDGE_NAMES: Record<Edges, string> = {
   torus: 'torus',
   plane: 'plane',
   klein: 'Klein bottle',

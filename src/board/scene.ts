@@ -68,7 +68,7 @@ function blockIn(field: Rect): Rect {
   return intersect({ ...CLASSIC_BLOCK, x, y }, field) ?? field;
 }
 
-export function parseSize(text: string, screen: Size): Size {
+function parseSize(text: string, screen: Size): Size {
   if (text === 'screen') return { width: screen.width, height: screen.height };
   const [, width, height] = /^\s*(\d{1,9})\s*[x×]\s*(\d{1,9})\s*$/i.exec(text)?.map(Number) ?? [];
   if (!width || !height) throw badParameter('size', text, 'a width and a height such as 4096x4096, or screen');

@@ -8,7 +8,7 @@ const DIRECTIONS = [
 ];
 
 /** In Life's usual notation, where c is a cell a generation. */
-export function speedOf(cells: number, period: number): string {
+function speedOf(cells: number, period: number): string {
   const divisor = greatestCommonDivisor(cells, period);
   return `${cells === divisor ? '' : cells / divisor}c${period === divisor ? '' : `/${period / divisor}`}`;
 }

@@ -13,7 +13,7 @@ export interface View extends Point, Size {
   readonly scale: number;
 }
 
-export const PALETTE_ROLES = ['outside', 'dead', 'trail', 'glow', 'alive', 'fresh', 'dying', 'spent', 'grid'] as const;
+const PALETTE_ROLES = ['outside', 'dead', 'trail', 'glow', 'alive', 'fresh', 'dying', 'spent', 'grid'] as const;
 /** Colours as 0xRRGGBB. */
 export type Palette = Readonly<Record<(typeof PALETTE_ROLES)[number], number>>;
 

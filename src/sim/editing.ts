@@ -13,7 +13,7 @@ import { placements } from './placement.ts';
 import { World } from './world.ts';
 
 /** The rectangles that an edit may change. It refuses an edit that does not fit, before anything is touched. */
-export function areasOf(edit: Edit, world: World): Rect[] {
+function areasOf(edit: Edit, world: World): Rect[] {
   if (edit.kind === 'clear') return [world.window];
   if (edit.kind !== 'stamp') return [edit.kind === 'soup' ? edit.area : edit.bitmap];
   const bounds = edit.cells.bounds();

@@ -1,5 +1,6 @@
 import { createStore, delMany, getMany, keys, setMany, type UseStore } from 'idb-keyval';
 import { LifeError } from '../life/error.ts';
+import type { Cycle } from '../life/period.ts';
 import type { Opening } from '../sim/change.ts';
 import type { Moment } from '../sim/journal.ts';
 import type { Kept, Look } from './kept.ts';
@@ -22,6 +23,8 @@ export interface Summary {
 interface Progress {
   /** Those after the opening. */
   entries: { generation: number; change: StoredChange }[];
+  /** For the opening and each entry, the period that was proven of what follows. A jump cannot be replayed without. */
+  cycles: (Cycle | undefined)[];
   live: number;
   moment: Moment;
   checkpoint?: Moment;
@@ -56,6 +59,7 @@ export class Autosave {
     const progress: Progress = {
       entries: rest.map(({ generation, change }) => ({ generation, change: storeChange(change) })),
       checkpoint: checkpoint && { applied: checkpoint.applied, generation: checkpoint.generation },
+      cycles: run.entries.map(({ cycle }) => cycle),
       live,
       moment,
       look,
@@ -109,7 +113,11 @@ export async function readSave(id: string): Promise<Kept> {
   return {
     look: progress.look,
     run: {
-      entries: entries.map(({ generation, change }) => ({ generation, change: reviveChange(change) })),
+      entries: entries.map(({ generation, change }, index) => ({
+        generation,
+        change: reviveChange(change),
+        cycle: progress.cycles[index],
+      })),
       live: progress.live,
       moment: progress.moment,
       checkpoint: progress.checkpoint &&

@@ -10,7 +10,7 @@ export interface Look extends Point {
   readonly theme: string;
 }
 
-/** A field as it was kept, in a link or by autosave. */
+/** A field as autosave keeps it. */
 export interface Kept {
   readonly run: Run;
   readonly look: Look;

@@ -9,14 +9,21 @@ import { type Opening, openingOf } from '../sim/change.ts';
 import type { Run } from '../sim/journal.ts';
 import { saveRle } from '../sim/save.ts';
 import type { Simulation } from '../sim/simulation.ts';
-import { type Kept, type Look, spell, unspell } from './kept.ts';
+import { type Look, spell, unspell } from './kept.ts';
 
 const PREFIX = '#life=';
 const VERSION = '1';
 /** Chat programs and mail cut longer ones short. */
-export const MAX_LINK_LENGTH = 32_000;
+const MAX_LINK_LENGTH = 32_000;
 /** No longer RLE is likely to shrink enough. */
 const MAX_RLE_LENGTH = 2_000_000;
+
+/** A field, and the generation to which it is to be run. */
+export interface Linked {
+  readonly opening: Opening;
+  readonly generation: number;
+  readonly look: Look;
+}
 
 /** The fragment of a link to a field as it stands. */
 export async function fragmentFor(simulation: Simulation, look: Look, options?: ProgressOptions): Promise<string> {
@@ -41,7 +48,7 @@ function untouchedSoup({ entries: [{ change }], moment }: Run): object | undefin
   return { rule: spell(change.start), soup: { ...edit.soup, x, y, width, height }, generation: moment.generation };
 }
 
-export async function readFragment(fragment: string, options?: ProgressOptions): Promise<Kept> {
+export async function readFragment(fragment: string, options?: ProgressOptions): Promise<Linked> {
   const [, version, base64] = /^#life=(\d{1,9})\.(.*)$/s.exec(fragment) ?? [];
   if (version && version !== VERSION) {
     throw new LifeError('bad-argument', `This link is of version ${version}, from a newer Bitglider than this one.`);
@@ -52,7 +59,7 @@ export async function readFragment(fragment: string, options?: ProgressOptions):
   const opening =
     typeof stored.rle === 'string' ? openingOf(await loadPattern(stored.rle, options)) : soupOpening(stored);
   const generation = typeof stored.rle === 'string' ? opening.start.generation : whole(stored.generation, 0);
-  return { look, run: { entries: [{ change: opening, generation: 0 }], moment: { applied: 1, generation } } };
+  return { opening, generation, look };
 }
 
 async function unpack(base64 = ''): Promise<unknown> {

@@ -133,3 +133,27 @@ test('the view, the field and an animation are exported', async () => {
   expect([field.width, field.at(51, 50), field.pixels.filter((red) => red === 0).length]).toEqual([100, 0, 5]);
   expect((await board.download('Animated GIF')).toString('latin1', 0, 6)).toBe('GIF89a');
 });
+
+test('a soup that was jumped to generation 10¹² opens there again, from its link and from its autosave', async () => {
+  const board = await visitBoard({ reducedMotion: 'reduce' });
+  const { page } = board;
+  await board.keys('u');
+  await page.getByLabel('Seed').fill('3');
+  await board.press('Replace the field');
+  await expect.poll(() => board.figure('Population')).toMatch(/^\d,\d+$/);
+  await board.keys('g');
+  await page.getByLabel('Generation to go to').fill('1e12');
+  await board.press('Go');
+  await board.expectFigure('Generation', 1e12);
+  const cells = await board.cells();
+  await expectSaves(board, 1);
+
+  const linked = await secondTab(board, await copyLink(board));
+  await linked.expectFigure('Generation', 1e12);
+  expect(await linked.cells()).toEqual(cells);
+  await linked.page.close();
+  await page.reload();
+  await board.press('Restore');
+  await board.expectFigure('Generation', 1e12);
+  expect(await board.cells()).toEqual(cells);
+});

@@ -10,7 +10,7 @@ import { Simulation } from '../../src/sim/simulation.ts';
 import { goTo } from '../../src/sim/travel.ts';
 import { listSaves, readSave } from '../../src/storage/autosave.ts';
 import type { Kept } from '../../src/storage/kept.ts';
-import { readFragment } from '../../src/storage/link.ts';
+import { type Linked, readFragment } from '../../src/storage/link.ts';
 import { expectSameCells } from '../gpu/expect-cells.ts';
 
 // What users hold in version 1. These samples are never edited: every later Bitglider must open them.
@@ -58,6 +58,7 @@ const AUTOSAVE = {
       },
       { generation: 8, change: { convert: { rule: 'B36/S23:P20,16', shift: { x: 2, y: 0 } }, edits: [] } },
     ],
+    cycles: [{ period: 4, dx: 1, dy: 1, since: 0, diedOut: false }, undefined, undefined],
     live: 3,
     moment: { applied: 3, generation: 12 },
     checkpoint: { applied: 1, generation: 4 },
@@ -66,10 +67,15 @@ const AUTOSAVE = {
 };
 
 const resume = ({ run }: Kept) => Simulation.resume(offscreenDevice(), budgetOf(), run);
+async function follow({ opening, generation }: Linked) {
+  const simulation = await Simulation.open(offscreenDevice(), budgetOf(), opening);
+  await goTo(simulation, generation);
+  return simulation;
+}
 const store = createStore('bitglider', 'autosave');
 
 test('a link to a soup opens', async () => {
-  const simulation = await resume(await readFragment(SOUP_LINK));
+  const simulation = await follow(await readFragment(SOUP_LINK));
   const { rule, surface } = parseRule('B36/S23:T50,40');
   const { cells } = new ReferenceLife(surface, rule).fill((x, y) => soupCell({ density: 0.5, seed: 77 }, x, y)).step(3);
   expect(simulation.world.setup).toMatchObject({ surface, generation: 3 });
@@ -79,7 +85,7 @@ test('a link to a soup opens', async () => {
 test('a link with cells opens', async () => {
   const kept = await readFragment(CELLS_LINK);
   expect(kept.look).toMatchObject({ x: 10, theme: 'classic' });
-  expect(await saveRle(await resume(kept))).toBe(
+  expect(await saveRle(await follow(kept))).toBe(
     '#CXRLE Pos=-3,1 Gen=12\n#N Sample\nx = 3, y = 2, rule = 345/2/4:K20*,10\n.AB$C.A!\n',
   );
 });

@@ -30,12 +30,10 @@ function opening(ruleText: string, { width, height }: Size, edits: (field: Rect)
   return { start, edits: edits({ x: 0, y: 0, width, height }) };
 }
 
-/** The screen in cells of so many pixels. */
-function cellsOf({ screen }: Stage, pixels: number): Size {
-  return {
-    width: Math.max(160, Math.round(screen.width / pixels)),
-    height: Math.max(160, Math.round(screen.height / pixels)),
-  };
+/** The screen in cells of so many pixels, or of fewer where that would leave a side too short for the guns. */
+function cellsOf({ screen: { width, height } }: Stage, pixels: number): Size {
+  const zoom = Math.min(pixels, Math.min(width, height) / 160);
+  return { width: Math.round(width / zoom), height: Math.round(height / zoom) };
 }
 
 function soup(density: number, share = 1): (field: Rect) => Edit[] {
@@ -88,7 +86,7 @@ export const ACTS: readonly ((stage: Stage) => Act)[] = [
     theme: 'orchid',
     speed: 30,
     seconds: 30,
-    opening: opening('Star Wars', cellsOf(stage, 3), soup(0.4, 0.2)),
+    opening: opening('Star Wars', cellsOf(stage, 3), soup(0.4, 0.7)),
   }),
   (stage) => ({
     caption: 'Day & Night',
@@ -109,6 +107,6 @@ export const ACTS: readonly ((stage: Stage) => Act)[] = [
     theme: 'aurora',
     speed: 30,
     seconds: 25,
-    opening: opening("Brian's Brain", cellsOf(stage, 4), soup(0.3, 0.1)),
+    opening: opening("Brian's Brain", cellsOf(stage, 4), soup(0.3, 0.4)),
   }),
 ];

@@ -1,11 +1,12 @@
 import { effect } from '@preact/signals';
+import { Simulation } from '../../sim/simulation.ts';
 import { Autosave, listSaves, readSave, type Summary } from '../../storage/autosave.ts';
 import type { Kept } from '../../storage/kept.ts';
 import { attempt, dismiss, messageOf, notify } from '../notices.ts';
 import type { Session } from '../session.ts';
 import { describeSurface } from '../words.ts';
 import { lookOf } from './look.ts';
-import { reopen } from './reopen.ts';
+import { showKept } from './reopen.ts';
 
 const HALTED_DELAY_MS = 300;
 const RUNNING_DELAY_MS = 3000;
@@ -17,7 +18,8 @@ const saves = new WeakMap<object, Autosave>();
 
 export function restoreSave(session: Session, summary: Summary): Promise<boolean> {
   return attempt('Restoring your work', async (options) => {
-    await reopen(session, await readSave(summary.id), options);
+    const { run, look } = await readSave(summary.id);
+    showKept(session, await Simulation.resume(session.board.device, session.budget, run, options), look);
     saves.set(session.opening, new Autosave(summary));
     session.own();
     session.halt();

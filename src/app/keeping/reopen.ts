@@ -1,13 +1,13 @@
 import { THEME_NAMES } from '../../board/themes.ts';
 import type { ProgressOptions } from '../../life/progress.ts';
 import { Simulation } from '../../sim/simulation.ts';
-import type { Kept } from '../../storage/kept.ts';
+import { goTo } from '../../sim/travel.ts';
+import type { Look } from '../../storage/kept.ts';
 import { readFragment } from '../../storage/link.ts';
 import type { Session } from '../session.ts';
 
-/** The field that is on show stays until the other is whole. */
-export async function reopen(session: Session, { run, look }: Kept, options: ProgressOptions): Promise<void> {
-  const simulation = await Simulation.resume(session.board.device, session.budget, run, options);
+/** Puts a field that is whole in place of the one on show. */
+export function showKept(session: Session, simulation: Simulation, look: Look): void {
   const { camera } = session.board;
   session.touring.value = false;
   session.show(simulation, { area: simulation.world.window });
@@ -17,5 +17,13 @@ export async function reopen(session: Session, { run, look }: Kept, options: Pro
 }
 
 export async function openLink(session: Session, fragment: string, options: ProgressOptions): Promise<void> {
-  await reopen(session, await readFragment(fragment, options), options);
+  const { opening, generation, look } = await readFragment(fragment, options);
+  const simulation = await Simulation.open(session.board.device, session.budget, opening, options);
+  try {
+    await goTo(simulation, generation, options);
+  } catch (error) {
+    simulation.dispose();
+    throw error;
+  }
+  showKept(session, simulation, look);
 }
