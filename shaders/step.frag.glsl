@@ -51,9 +51,11 @@ uint confine(uint row, uint inside) {
 void main() {
 #include <load-window>
   background = STROBES ? u_inverted.x : 0u;
-  for (int generation = 0; generation < u_generations; generation++) {
+  // Not a for loop: a software renderer would run its body once more, with every lane masked off.
+  int left = u_generations;
+  do {
     background = ~background;
 #include <one-generation>
-  }
+  } while (--left > 0);
 #include <store-bands>
 }

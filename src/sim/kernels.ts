@@ -14,8 +14,8 @@ export interface Variant {
 
 /** A longer reach saves passes, and a shorter one saves margin and registers. Devices differ in which matters more. */
 export const FAST_VARIANTS: readonly Variant[] = [
-  { targets: 4, reach: 6 },
   { targets: 4, reach: 8 },
+  { targets: 4, reach: 6 },
 ];
 /** It compiles in a fraction of the time, and serves a device that cannot draw to four targets or gets that wrong. */
 export const SIMPLE_VARIANT: Variant = { targets: 1, reach: 4 };
