@@ -115,7 +115,7 @@ export class Sleep {
     const cost = PATCH * PATCH * (allAwake ? 1 : this.cost);
     for (const band of slicer.bands(this.#changed, cost)) {
       this.#changed.draw(CHANGES, { ...this.#uniforms, u_allAwake: allAwake }, band);
-      yield band.width * band.height * cost;
+      yield slicer.guess(band.width * band.height * cost);
     }
     this.#awake.draw(WAKE, this.#uniforms);
     this.#age = 0;

@@ -5,6 +5,9 @@ import type { Device } from './device.ts';
 export type Work = Generator<number, void>;
 
 const SLICE_MS = 10;
+/** How much of its weight a slice's timing keeps with each later slice. */
+const MEMORY = 0.8;
+const MAX_GROWTH = 1.4;
 const FIRST_ALLOWANCE = 8192;
 const LEAST_ALLOWANCE = 512;
 /** What a draw costs however small it is, in texels. */
@@ -19,6 +22,8 @@ const BAND_ROWS = 4;
 export class Slicer {
   #allowance: number;
   readonly #least: number;
+  #recent = { spent: 0, ms: 0 };
+  #guessed = false;
 
   /** For passes that run beside stepping, whose slices would spoil their timings. They go by what stepping learnt. */
   static beside(device: Device): Slicer {
@@ -33,6 +38,12 @@ export class Slicer {
   /** The texels that fit a slice. */
   get allowance(): number {
     return this.#allowance;
+  }
+
+  /** Passes on a cost that may be far too high. Learning from it would let the next slices grow too long. */
+  guess(cost: number): number {
+    this.#guessed = true;
+    return cost;
   }
 
   /** Cuts an area into bands that each fit a slice, given what one of its texels costs. */
@@ -64,10 +75,11 @@ export class Slicer {
         done = next.done === true;
         last = next.done ? 0 : next.value + DRAW_COST;
       }
-      const sent = performance.now();
+      const [sent, guessed] = [performance.now(), this.#guessed];
+      this.#guessed = false;
       const finished = device.finished().then(() => {
         const now = performance.now();
-        this.#learn(spent, now - Math.max(sent, lastFinish));
+        if (!guessed) this.#learn(spent, now - Math.max(sent, lastFinish));
         lastFinish = now;
       });
       // A lost context fails every slice, awaited or not.
@@ -86,9 +98,9 @@ export class Slicer {
   #learn(spent: number, milliseconds: number): void {
     // A small slice's time is mostly the wait for its fence.
     if (spent < this.#allowance / 2) return;
-    const fitting = (spent * SLICE_MS) / Math.max(milliseconds, 1);
-    // One slow slice may only have been waiting behind a frame, so the allowance falls more gently than it rises.
-    const bounded = Math.min(Math.max(fitting, this.#allowance * 0.8), this.#allowance * 1.4);
-    this.#allowance = Math.max(bounded, this.#least);
+    // Two fences are often seen to end together, so no slice is judged alone.
+    this.#recent = { spent: this.#recent.spent * MEMORY + spent, ms: this.#recent.ms * MEMORY + milliseconds };
+    const fitting = (this.#recent.spent * SLICE_MS) / Math.max(this.#recent.ms, 1);
+    this.#allowance = Math.max(Math.min(fitting, this.#allowance * MAX_GROWTH), this.#least);
   }
 }

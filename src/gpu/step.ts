@@ -23,7 +23,7 @@ export function* step(field: Field, kernel: Kernel, generations: number): Work {
     const cost = skips ? field.sleep.cost : 1;
     for (const band of kernel.slicer.bands(field.tiles, cost)) {
       drawBand(field, kernel, stride, band, skips);
-      yield band.width * band.height * cost;
+      yield skips ? kernel.slicer.guess(band.width * band.height * cost) : band.width * band.height;
     }
 
     field.swap(stride);

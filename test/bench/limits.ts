@@ -47,6 +47,6 @@ export async function measureHalting(browser: Browser, side: number): Promise<Li
   await close();
   return [
     [`Milliseconds from a key to the halted picture, ${side}²`, median(times), 100],
-    ['The same, slowest of 7', Math.max(...times), Infinity],
+    ['The same, slowest of 7', Math.max(...times), 100],
   ];
 }

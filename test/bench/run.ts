@@ -42,7 +42,7 @@ try {
     const rows = limits.map(([what, measured, most]) => [
       what,
       figure(measured),
-      most < Infinity ? `${most}${measured > most ? ' MISSED' : ''}` : '',
+      `${most}${measured > most ? ' MISSED' : ''}`,
     ]);
     console.log(markdownTable(['Memory and halting', 'Measured', 'At most'], rows));
     if (hasTargets && limits.some(([, measured, most]) => measured > most)) process.exitCode = 1;
