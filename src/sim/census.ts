@@ -8,7 +8,8 @@ export type Count = Measurement & Moment;
 const LEAST_REST_MS = 100;
 /** While the field runs, the census rests this many times as long as it took: longer where that costs speed. */
 const REST_PER_COUNT = { paced: 4, flatOut: 30 };
-const AFTER_EDIT_MS = 30;
+/** A slow count waits longer after an edit, so that it does not start between two parts of a stroke. */
+const AFTER_EDIT_MS = { least: 30, most: 400 };
 
 /** Counts a field again whenever it has changed, seldom enough that nobody waits for it. */
 export class Census {
@@ -46,7 +47,8 @@ export class Census {
     const { field } = this.simulation.world;
     const isCurrent = this.#counted?.field === field && this.#counted.revision === field.revision;
     if (isCurrent || !field.exists || this.#timer || this.#counting || this.#listening.signal.aborted) return;
-    this.#timer = window.setTimeout(() => this.#count(), this.runner.running ? this.#restMs : AFTER_EDIT_MS);
+    const afterEdit = Math.min(AFTER_EDIT_MS.least + this.#tookMs * REST_PER_COUNT.paced, AFTER_EDIT_MS.most);
+    this.#timer = window.setTimeout(() => this.#count(), this.runner.running ? this.#restMs : afterEdit);
   }
 
   async #count(): Promise<void> {
