@@ -28,7 +28,11 @@ export interface Linked {
 /** The fragment of a link to a field as it stands. */
 export async function fragmentFor(simulation: Simulation, look: Look, options?: ProgressOptions): Promise<string> {
   const tooLarge = new LifeError('too-large', 'This field is too big for a link. Save it as a file instead.');
-  const field = untouchedSoup(simulation.journal.runAt(simulation.moment)) ?? {
+  // Asked in its turn, so that an edit which is still waiting counts as a touch.
+  const soup = await simulation.run(options?.signal, async () =>
+    untouchedSoup(simulation.journal.runAt(simulation.moment)),
+  );
+  const field = soup ?? {
     rle: await saveRle(simulation, options, MAX_RLE_LENGTH).catch((error) => {
       throw error instanceof LifeError && error.code === 'too-large' ? tooLarge : error;
     }),

@@ -76,6 +76,8 @@ test('a selection is moved, turned, flipped, copied as RLE, cut, filled and clea
   await board.drag([50, 50], [52, 52]);
   await board.drag([51, 51], [45, 48], [41, 41]);
   await expect.poll(() => board.cells()).toEqual(['40,40', '41,40', '42,40', '40,41']);
+  // Otherwise the 0 below could be the count from before anything was drawn.
+  await board.expectFigure('Population', 4);
   await board.keys('>', 'y', 'ControlOrMeta+x');
   await board.expectFigure('Population', 0);
   expect(await board.clipboard()).toBe('x = 3, y = 3, rule = B3/S23\n2bo$2bo$b2o!\n');
