@@ -3,7 +3,7 @@ import { LifeError } from '../life/error.ts';
 import type { Period } from '../life/period.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { contains, type Point, type Rect } from '../life/rect.ts';
-import { MAX_SEED, type Soup } from '../life/soup.ts';
+import { MAX_SEED, randomSeed, type Soup } from '../life/soup.ts';
 import { type Edges, extentOf, wholeOf } from '../life/surface.ts';
 import { findPeriod, MAX_SEARCH } from '../sim/period.ts';
 import { saveBlob, saveRle } from '../sim/save.ts';
@@ -58,7 +58,7 @@ export class Life {
 
   /** Replaces every cell with soup. A seed gives the same cells on every device; without one they are random. */
   async randomize(soup?: Partial<Soup>): Promise<void> {
-    const { density = 0.5, seed = Math.floor(Math.random() * MAX_SEED) } = soup ?? {};
+    const { density = 0.5, seed = randomSeed() } = soup ?? {};
     if (typeof density !== 'number' || !(density >= 0 && density <= 1)) {
       throw badArgument('density', 'a number from 0 to 1', density);
     }

@@ -1,4 +1,5 @@
 import type { Device } from '../gpu/device.ts';
+import type { Overview } from '../gpu/overview.ts';
 import { needsOverview, Picture, type View } from '../gpu/picture.ts';
 import { extentOf } from '../life/surface.ts';
 import type { World } from '../sim/world.ts';
@@ -48,9 +49,9 @@ export class Painter {
     return needsOverview(view, this.device);
   }
 
-  /** Starts a refresh of the overview if the frame needs one. */
-  prepare(frame: Frame): void {
-    if (this.isFar(frame)) this.#overviews.use(frame.world.field, frame.hurried ? HURRIED_REST : 0);
+  /** The overview that a far frame is drawn from, if it has been filled. Starts a refresh if it is stale. */
+  prepare(frame: Frame): Overview | undefined {
+    return this.isFar(frame) ? this.#overviews.use(frame.world.field, frame.hurried ? HURRIED_REST : 0) : undefined;
   }
 
   /** False if there is nothing to draw from yet. */
@@ -61,7 +62,7 @@ export class Painter {
     const palette = drafting ? theme.palette : { ...theme.palette, outside: theme.palette.dead };
     const extent = world.toField(extentOf(world.surface));
 
-    const overview = this.isFar(frame) ? this.#overviews.use(field, frame.hurried ? HURRIED_REST : 0) : undefined;
+    const overview = this.prepare(frame);
     if (this.isFar(frame) && !overview) return false;
     const elapsed = generation - this.#generation;
     const fade = theme.trails && elapsed >= 0 ? FADE_PER_GENERATION ** Math.min(elapsed, MOST_FADES_A_FRAME) : 0;

@@ -2,7 +2,7 @@ import { parseRule } from '../formats/rule-string.ts';
 import { CLASSIC_BLOCK, CLASSIC_SURFACE } from '../life/classic.ts';
 import { LifeError } from '../life/error.ts';
 import { intersect, type Rect, type Size } from '../life/rect.ts';
-import { FULL, MAX_SEED } from '../life/soup.ts';
+import { FULL, MAX_SEED, randomSeed } from '../life/soup.ts';
 import { type Surface, wholeOf } from '../life/surface.ts';
 import type { Edit, Opening } from '../sim/change.ts';
 import type { Framing } from './camera.ts';
@@ -45,7 +45,7 @@ export function sceneOf(parameters: Parameters, screen: Screen): Scene {
   const area = { x: 0, y: 0, width: side('width'), height: side('height') };
   const soup = {
     density: 0.5,
-    seed: parameters.seed == null ? Math.floor(Math.random() * MAX_SEED) : parseSeed(parameters.seed),
+    seed: parameters.seed == null ? randomSeed() : parseSeed(parameters.seed),
   };
   const edits: Record<typeof name, Edit[]> = {
     classic: [{ kind: 'soup', soup: FULL, area: blockIn(area) }],

@@ -1,3 +1,4 @@
+import { bitCount } from '../life/bits.ts';
 import type { Point } from '../life/rect.ts';
 import { CENTRE, NEIGHBOURHOODS, type Rule, strobes } from '../life/rule.ts';
 
@@ -67,9 +68,7 @@ export class Explainer {
   }
 
   #count(around: number): number {
-    let count = 0;
-    for (let bits = around & this.#mask; bits !== 0; bits &= bits - 1) count++;
-    return count;
+    return bitCount(around & this.#mask);
   }
 
   #countsThatLive(centre: number): number[] {

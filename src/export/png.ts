@@ -1,6 +1,7 @@
 import type { Palette } from '../gpu/picture.ts';
 import { readBands } from '../gpu/read.ts';
 import { type Bitmap, forEachWord } from '../life/bitmap.ts';
+import { lowestBit } from '../life/bits.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { wholeOf } from '../life/surface.ts';
 import type { Simulation } from '../sim/simulation.ts';
@@ -43,7 +44,7 @@ function scanlines(band: Bitmap, depth: number): Uint8Array<ArrayBuffer> {
   forEachWord(band, (left, y, plane, bits) => {
     const row = (y - band.y) * stride + 1;
     for (let rest = bits; rest !== 0; rest &= rest - 1) {
-      const x = left + 31 - Math.clz32(rest & -rest);
+      const x = left + lowestBit(rest);
       if (depth === 1) bytes[row + (x >> 3)] |= 0x80 >> (x & 7);
       else bytes[row + x] |= 1 << plane;
     }

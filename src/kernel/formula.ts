@@ -1,3 +1,4 @@
+import { bitCount } from '../life/bits.ts';
 import { type BinaryOp, FALSE, type Logic, TRUE } from './circuit.ts';
 
 /** A function of five inputs, whose truth table fills one 32-bit number. */
@@ -78,12 +79,6 @@ function nextBeam(beam: Goal[], formulas: Formula[], gatesToBeat: number): Goal[
     }
   }
   return kept;
-}
-
-function bitCount(bits: number): number {
-  const pairs = bits - ((bits >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
 function combine(op: BinaryOp, a: Logic, b: Logic): Logic {

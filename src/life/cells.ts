@@ -1,3 +1,4 @@
+import { lowestBit } from './bits.ts';
 import { LifeError } from './error.ts';
 import { between, type Point, type Rect } from './rect.ts';
 
@@ -129,10 +130,6 @@ const NO_WORDS = new Uint32Array(0);
 
 function wordIndex(x: number, y: number): number {
   return (y % TILE_SIDE) * WORDS_PER_ROW + ((x % TILE_SIDE) >> 5);
-}
-
-function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
 }
 
 function occupied(words: Uint32Array, index: number): number {

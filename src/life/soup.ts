@@ -12,3 +12,7 @@ export const MAX_SEED = 2 ** 32 - 1;
 /** The two ends of soup, which fill and clear. */
 export const FULL: Soup = { density: 1, seed: 0 };
 export const EMPTY: Soup = { density: 0, seed: 0 };
+
+export function randomSeed(): number {
+  return Math.floor(Math.random() * MAX_SEED);
+}

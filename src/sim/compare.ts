@@ -1,4 +1,5 @@
 import { readBands } from '../gpu/read.ts';
+import { bitCount } from '../life/bits.ts';
 import { intersect, type Point, type Rect, translate } from '../life/rect.ts';
 import type { World } from './world.ts';
 
@@ -41,7 +42,7 @@ async function matchingCells(
       for (let index = 0; index < planeLength; index++) {
         let occupied = 0;
         for (let at = index; at < words.length; at += planeLength) occupied |= words[at];
-        for (; occupied !== 0; occupied &= occupied - 1) count++;
+        count += bitCount(occupied);
       }
     }
     return count;

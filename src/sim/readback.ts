@@ -1,6 +1,7 @@
 import type { Field } from '../gpu/field.ts';
 import { readBands } from '../gpu/read.ts';
 import { forEachWord } from '../life/bitmap.ts';
+import { lowestBit } from '../life/bits.ts';
 import { Cells } from '../life/cells.ts';
 import { LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
@@ -15,7 +16,7 @@ export async function readStates(field: Field, area: Rect, options?: ProgressOpt
   for await (const band of readBands(field, inside, options)) {
     forEachWord(band, (x, y, plane, bits) => {
       const first = start + y * area.width + x;
-      for (let rest = bits; rest !== 0; rest &= rest - 1) states[first + 31 - Math.clz32(rest & -rest)] |= 1 << plane;
+      for (let rest = bits; rest !== 0; rest &= rest - 1) states[first + lowestBit(rest)] |= 1 << plane;
     });
   }
   return states;

@@ -4,7 +4,7 @@ import { rleOf } from '../../editor/library.ts';
 import { parsePattern } from '../../formats/parse.ts';
 import { parseRule } from '../../formats/rule-string.ts';
 import type { Rect, Size } from '../../life/rect.ts';
-import { MAX_SEED } from '../../life/soup.ts';
+import { randomSeed } from '../../life/soup.ts';
 import type { Edit, Opening } from '../../sim/change.ts';
 
 /** One scene of the tour. */
@@ -40,7 +40,7 @@ function soup(density: number, share = 1): (field: Rect) => Edit[] {
   return (field) => {
     const [width, height] = [field.width, field.height].map((side) => Math.ceil(side * share));
     const area = { x: (field.width - width) >> 1, y: (field.height - height) >> 1, width, height };
-    return [{ kind: 'soup', soup: { density, seed: Math.floor(Math.random() * MAX_SEED) }, area }];
+    return [{ kind: 'soup', soup: { density, seed: randomSeed() }, area }];
   };
 }
 
