@@ -6,6 +6,16 @@ import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 import { installedFirefox } from './test/browser/firefox.ts';
 import { browserName, chosenRenderer, launchOptions } from './test/browser/launch.ts';
 
+const PAGE_TESTS = {
+  globalSetup: 'test/e2e/serve.ts',
+  testTimeout: 120_000,
+  hookTimeout: 60_000,
+  expect: { poll: { timeout: 30_000 } },
+};
+
+/** Under stand-ins for real devices, and in the other browsers. They need more than Chromium, so they run apart. */
+const DEVICE_TESTS = { include: ['test/devices/**/*.test.ts'], fileParallelism: false, ...PAGE_TESTS };
+
 /** Made only for tests, since it looks for a browser and may download one. */
 function tests(): ViteUserConfig['test'] {
   // How many times longer than usual the model-based test and the fuzzers run.
@@ -17,7 +27,7 @@ function tests(): ViteUserConfig['test'] {
       {
         test: {
           name: 'pure',
-          include: ['test/{life,formats,reference,kernel,board,editor,app}/**/*.test.ts'],
+          include: ['test/{life,formats,reference,kernel,board,editor,app,floor}/**/*.test.ts'],
           testTimeout: 60_000,
           provide: { rounds },
         },
@@ -40,16 +50,7 @@ function tests(): ViteUserConfig['test'] {
           },
         },
       },
-      {
-        test: {
-          name: 'e2e',
-          include: ['test/e2e/**/*.test.ts'],
-          globalSetup: 'test/e2e/serve.ts',
-          testTimeout: 120_000,
-          hookTimeout: 60_000,
-          expect: { poll: { timeout: 30_000 } },
-        },
-      },
+      { test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], ...PAGE_TESTS } },
     ],
   };
 }
@@ -65,13 +66,13 @@ const contentSecurityPolicy: Plugin = {
       attrs: {
         'http-equiv': 'Content-Security-Policy',
         content:
-          "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'",
+          "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; worker-src blob:; base-uri 'none'; form-action 'none'",
       },
     },
   ],
 };
 
-/** Shaders are text, so no minifier takes their comments and spaces out. */
+/** Shaders are text, so no minifier takes their comments and spaces out. Their lines stay, for compile errors. */
 const leanShaders: Plugin = {
   name: 'lean-shaders',
   apply: 'build',
@@ -81,10 +82,8 @@ const leanShaders: Plugin = {
     const lines = readFileSync(id.replace('?raw', ''), 'utf8')
       .replace(/\/\/.*/g, '')
       .split('\n');
-    const lean = lines.map((line) =>
-      line.startsWith('#') ? `\n${line.trim()}\n` : line.trim().replace(/ ?([^\w\s+-]) ?/g, '$1'),
-    );
-    return `export default ${JSON.stringify(lean.join(''))};`;
+    const lean = lines.map((line) => (line.startsWith('#') ? line : line.replace(/ ?([^\w\s+-]) ?/g, '$1')).trim());
+    return `export default ${JSON.stringify(`${lean.filter(Boolean).join('\n')}\n`)};`;
   },
 };
 
@@ -130,6 +129,6 @@ export default defineConfig(({ mode }) => ({
   base: './',
   plugins: [contentSecurityPolicy, leanShaders],
   // The licences of bundled libraries must travel with them.
-  build: { license: { fileName: 'licences.md' }, ...BUILDS[mode] },
-  test: mode === 'test' ? tests() : undefined,
+  build: { target: ['safari16.4', 'chrome111', 'firefox115'], license: { fileName: 'licences.md' }, ...BUILDS[mode] },
+  test: mode === 'test' ? tests() : DEVICE_TESTS,
 }));

@@ -1,5 +1,5 @@
 // Fills the margin round a field with ghosts: copies of the cells that its edges are joined to.
-#include <paint>
+#include <bands>
 #include <cells>
 
 uniform int u_depth; // how far out ghosts are needed
@@ -30,7 +30,8 @@ ivec3 source(ivec2 place) {
   return ivec3(cell, mirrorX ? 1 : u_size.x - cell.x);
 }
 
-uvec2 brush(ivec2 cell, int plane) {
+// One bit of the state of the 16 cells that stand from a place rightward.
+uint rowAt(ivec2 cell, int plane) {
   bool needed = cell.y >= -u_depth && cell.y < u_size.y + u_depth;
   int end = needed ? min(16, u_size.x + u_depth - cell.x) : 0;
   uint bits = 0u;
@@ -39,5 +40,12 @@ uvec2 brush(ivec2 cell, int plane) {
     bits |= (cellsAt(run.xy, plane) & span(0, run.z)) << uint(x);
     x += run.z;
   }
-  return uvec2(bits, ~0u);
+  return bits & 0xffffu;
+}
+
+uvec4 bandFor(ivec2 tile, int layer) {
+  ivec2 corner = tile * ivec2(16, 32) + ivec2(0, (layer & 3) * 8) - u_origin;
+  uvec4 band = uvec4(0);
+  for (int row = 0; row < 8; row++) band |= bandMask(ivec4(0, row, 1, row + 1)) * rowAt(corner + ivec2(0, row), layer >> 2);
+  return band;
 }

@@ -1,4 +1,4 @@
-// Advances a tile by up to REACH generations in one pass.
+// Advances a tile by up to 8 generations in one pass.
 //
 // The two textures are staggered by 8 cells, so a new tile lies in the middle of two old ones. Side by side they make
 // a window with a 32-bit word a row: the 16 cells wanted, and 8 to spare on either side. A generation spoils one more
@@ -51,11 +51,12 @@ uint confine(uint row, uint inside) {
 void main() {
 #include <load-window>
   background = STROBES ? u_inverted.x : 0u;
-  // Not a for loop: a software renderer would run its body once more, with every lane masked off.
-  int left = u_generations;
-  do {
-    background = ~background;
-#include <one-generation>
-  } while (--left > 0);
+  // The test comes last, or a software renderer would run the body once more with every lane masked off.
+  // A do-while does the same, but takes Direct3D twice as long to compile.
+  int left = u_generations * LOOPS_PER_GENERATION;
+  for (;;) {
+#include <loop-body>
+    if (--left <= 0) break;
+  }
 #include <store-bands>
 }

@@ -3,7 +3,7 @@ import { LifeError } from '../life/error.ts';
 import type { Rect } from '../life/rect.ts';
 import { ReferenceLife } from '../reference/engine.ts';
 import { budgetOf } from '../sim/budget.ts';
-import { sameCells } from '../sim/self-check.ts';
+import { sameCells } from '../sim/kernels/self-check.ts';
 import { type Bench, lifeTorus, type SoupField, withSoups } from './fields.ts';
 import { NaiveLife } from './naive.ts';
 import type { Row } from './table.ts';

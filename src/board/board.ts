@@ -84,12 +84,13 @@ export class Board extends EventTarget {
     return new Promise((resolve) => this.canvas.toBlob(resolve));
   }
 
-  dispose(): void {
+  /** Resolves once the field is freed. */
+  async dispose(): Promise<void> {
     this.#ended.abort();
     if (this.#request) cancelAnimationFrame(this.#request);
     this.runner.halt();
-    this.simulation?.dispose();
     this.#painter.dispose();
+    await this.simulation?.dispose();
   }
 
   readonly #look = (): void => {
@@ -158,9 +159,9 @@ export class Board extends EventTarget {
     const source = this.device.gl.canvas;
     const { width, height } = this.#pixels;
     if (source.width !== width || source.height !== height) Object.assign(source, { width, height });
-    if (this.#painter.paint(frame) && 'transferToImageBitmap' in source) {
+    if (this.#painter.paint(frame) && source !== this.canvas) {
       if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-      this.canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(source.transferToImageBitmap());
+      this.canvas.getContext('2d', { alpha: false })?.drawImage(source, 0, 0);
     }
   }
 }

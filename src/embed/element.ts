@@ -19,7 +19,7 @@ export class BitGliderElement extends Base {
   #player: Player | undefined;
   #paused = true;
   #needsLoad = false;
-  readonly #canvas = document.createElement('canvas');
+  readonly #root = this.attachShadow({ mode: 'open' });
   readonly #message = document.createElement('p');
   readonly #toggle = button('Play', () => (this.#paused ? this.play() : this.pause()));
 
@@ -38,17 +38,14 @@ export class BitGliderElement extends Base {
       button('Step', step),
       button('Reset', () => this.#player?.reset()),
     );
-    this.#canvas.role = 'img';
-    this.#canvas.ariaLabel = 'Game of Life';
     this.#message.role = 'alert';
-    const root = this.attachShadow({ mode: 'open' });
-    root.adoptedStyleSheets = [sheet];
-    root.append(this.#canvas, this.#message, controls);
+    this.#root.adoptedStyleSheets = [sheet];
+    this.#root.append(this.#message, controls);
     new MutationObserver(() => this.#loadSoon()).observe(this, { childList: true, characterData: true, subtree: true });
   }
 
   get generation(): number {
-    return this.#player?.board.simulation?.generation ?? 0;
+    return this.#player?.generation ?? 0;
   }
 
   /** False while it is meant to run, even if it is resting off screen. */
@@ -76,7 +73,6 @@ export class BitGliderElement extends Base {
       if (this.isConnected) return;
       this.#player?.dispose();
       this.#player = undefined;
-      this.#canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(null);
     });
   }
 
@@ -103,7 +99,7 @@ export class BitGliderElement extends Base {
       this.#needsLoad = false;
       this.#message.textContent = '';
       this.#attempt(() => {
-        this.#player ??= new Player(this, this.#canvas, (error) => this.#fail(error));
+        this.#player ??= new Player(this.#root, (error) => this.#fail(error));
         this.#player.wanted = !this.#paused;
         this.#player.load();
       });

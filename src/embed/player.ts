@@ -1,44 +1,53 @@
-import { Board } from '../board/board.ts';
-import { parseSpeed } from '../board/scene.ts';
-import { offscreenDevice } from '../gpu/offscreen.ts';
+import type { Board } from '../board/board.ts';
+import { parseSpeed, type Scene } from '../board/scene.ts';
 import { LifeError } from '../life/error.ts';
 import { budgetOf } from '../sim/budget.ts';
+import type { Run } from '../sim/journal.ts';
 import { Simulation } from '../sim/simulation.ts';
 import { contentOf, themeOf } from './content.ts';
+import { deservesContext, type Mount, mountBoard } from './mount.ts';
 
 /** A guest takes little memory unasked. */
 const GUEST_BYTES = 2 ** 23;
 
 /** All that an element holds while it is on a page. It runs only while it is wanted and can be seen. */
 export class Player {
-  readonly board: Board;
+  readonly host: Element;
+  #mount: Mount;
   #wanted = false;
   #onScreen = false;
   #loading: AbortController | undefined;
+  /** What is on show, unless something else is being loaded. */
+  #scene: Scene | undefined;
+  /** The field, while it is on its way to another context. */
+  #moving: Run | undefined;
   readonly #ended = new AbortController();
 
   constructor(
-    readonly host: Element,
-    canvas: HTMLCanvasElement,
+    readonly root: ShadowRoot,
     readonly fail: (error: unknown) => void,
   ) {
     const { signal } = this.#ended;
-    const device = offscreenDevice();
-    this.board = new Board(canvas, device);
-    const observer = new IntersectionObserver((entries) => {
+    this.host = root.host;
+    this.#mount = this.#mountBoard();
+    const visibility = new IntersectionObserver((entries) => {
       this.#onScreen = entries[entries.length - 1].isIntersecting;
       this.#follow();
     });
-    observer.observe(host);
-    signal.addEventListener('abort', () => observer.disconnect());
+    const size = new ResizeObserver(() => this.#moveIfLarge());
+    for (const observer of [visibility, size]) {
+      observer.observe(this.host);
+      signal.addEventListener('abort', () => observer.disconnect());
+    }
     document.addEventListener('visibilitychange', () => this.#follow(), { signal });
-    device.addEventListener('restored', () => this.#use((simulation) => simulation.recover({})), { signal });
-    this.board.runner.addEventListener('error', (event) => {
-      const { error } = event as ErrorEvent;
-      // A gun that has filled its field starts over.
-      if (error instanceof LifeError && error.code === 'too-large') this.reset();
-      else fail(error);
-    });
+  }
+
+  get board(): Board {
+    return this.#mount.board;
+  }
+
+  get generation(): number {
+    return this.board.simulation?.generation ?? this.#moving?.moment.generation ?? 0;
   }
 
   set wanted(wanted: boolean) {
@@ -46,26 +55,9 @@ export class Player {
     this.#follow();
   }
 
-  async load(): Promise<void> {
-    this.#loading?.abort();
-    this.#loading = new AbortController();
-    const signal = AbortSignal.any([this.#loading.signal, this.#ended.signal]);
-    const { board } = this;
-    const { view, ratio } = board.camera;
-    try {
-      const { opening, framing, speed } = await contentOf(this.host, { ...view, ratio }, signal);
-      const budget = { ...budgetOf(), growth: GUEST_BYTES, history: GUEST_BYTES };
-      const simulation = await Simulation.open(board.device, budget, opening, { signal });
-      if (signal.aborted) return simulation.dispose();
-      board.show(simulation);
-      board.camera.frame(framing);
-      board.camera.arrive();
-      board.runner.speed = speed;
-      this.restyle();
-      this.#follow();
-    } catch (error) {
-      if (!signal.aborted) this.fail(error);
-    }
+  load(): void {
+    this.#scene = undefined;
+    this.#open();
   }
 
   /** Takes up the theme and the speed, which need no new field. */
@@ -88,7 +80,64 @@ export class Player {
 
   dispose(): void {
     this.#ended.abort();
-    this.board.dispose();
+    this.#loading?.abort();
+    this.#mount.unmount();
+  }
+
+  #mountBoard(): Mount {
+    const mount = mountBoard(this.root);
+    const { board, signal } = mount;
+    board.device.addEventListener('restored', () => this.#use((simulation) => simulation.recover({})), { signal });
+    board.runner.addEventListener('error', (event) => {
+      const { error } = event as ErrorEvent;
+      // A gun that has filled its field starts over.
+      if (error instanceof LifeError && error.code === 'too-large') this.reset();
+      else this.fail(error);
+    });
+    return mount;
+  }
+
+  /** An element that has grown large takes its field along to a context of its own. */
+  #moveIfLarge(): void {
+    const former = this.#mount;
+    if (former.ownsContext || !deservesContext(this.host)) return;
+    try {
+      this.#mount = this.#mountBoard();
+    } catch {
+      // The browser has no context to spare, so the frames go on being copied.
+      return;
+    }
+    const { simulation } = former.board;
+    this.#moving = simulation?.journal.runAt(simulation.moment);
+    former.unmount();
+    this.#open(this.#scene && this.#moving);
+  }
+
+  /** Shows what the element asks for: from its start, or from a moment of its run. */
+  async #open(run?: Run): Promise<void> {
+    this.#loading?.abort();
+    this.#loading = new AbortController();
+    const { signal } = this.#loading;
+    const { board } = this;
+    const { view, ratio } = board.camera;
+    try {
+      const scene = this.#scene ?? (await contentOf(this.host, { ...view, ratio }, signal));
+      const budget = { ...budgetOf(), growth: GUEST_BYTES, history: GUEST_BYTES };
+      const simulation = await (run
+        ? Simulation.resume(board.device, budget, run, { signal })
+        : Simulation.open(board.device, budget, scene.opening, { signal }));
+      if (signal.aborted) return await simulation.dispose();
+      this.#scene = scene;
+      this.#moving = undefined;
+      board.show(simulation);
+      board.camera.frame(scene.framing);
+      board.camera.arrive();
+      board.runner.speed = scene.speed;
+      this.restyle();
+      this.#follow();
+    } catch (error) {
+      if (!signal.aborted) this.fail(error);
+    }
   }
 
   #use(work: (simulation: Simulation) => Promise<void>): void {

@@ -1,6 +1,7 @@
 import { type ProgramInfo, setUniforms } from 'twgl.js';
 import { LifeError } from '../life/error.ts';
 import type { Rect, Size } from '../life/rect.ts';
+import { Lateness } from './lateness.ts';
 import { shortPause } from './pause.ts';
 import { Programs } from './programs.ts';
 import type { Shader } from './shader.ts';
@@ -15,8 +16,8 @@ export interface Draw {
   readonly to: WebGLFramebuffer | null;
   readonly viewport: Size;
   readonly area: Rect;
-  /** How many points to draw, in place of one triangle over the viewport. */
-  readonly points?: number;
+  /** What the vertex shader makes, if not one triangle over the viewport. */
+  readonly geometry?: { readonly kind: 'POINTS' | 'TRIANGLES'; readonly vertices: number };
 }
 
 const RESTORE_PATIENCE_MS = 10_000;
@@ -28,6 +29,12 @@ export class Device extends EventTarget {
   #lostAt: number | undefined;
   /** How much of the step pass fits a slice here, as last measured. */
   texelsPerSlice = 0;
+  /** The slices, of any work, whose fences have not been seen yet. */
+  slicesUnseen = 0;
+  /** What the fields on this device take now, and how much they may take once the driver has run out of memory. */
+  fieldBytes = 0;
+  safeFieldBytes = Infinity;
+  readonly lateness = new Lateness();
   readonly gl: WebGL2RenderingContext;
   readonly renderer: string;
   readonly maxTextureSize: number;
@@ -60,6 +67,7 @@ export class Device extends EventTarget {
       // Without this the browser never gives the context back.
       event.preventDefault();
       this.#lostAt = performance.now();
+      this.fieldBytes = 0;
       this.epoch++;
       this.dispatchEvent(new Event('lost'));
     });
@@ -70,6 +78,11 @@ export class Device extends EventTarget {
       gl.enable(gl.SCISSOR_TEST);
       this.dispatchEvent(new Event('restored'));
     });
+  }
+
+  /** Gives the context up for good, so that it no longer counts against the page's limit. */
+  close(): void {
+    this.gl.getExtension('WEBGL_lose_context')?.loseContext();
   }
 
   /** Whether what was made in an epoch still exists. */
@@ -90,7 +103,7 @@ export class Device extends EventTarget {
     this.checkHolds();
   }
 
-  draw({ shader, uniforms, to, viewport, area, points }: Draw): void {
+  draw({ shader, uniforms, to, viewport, area, geometry }: Draw): void {
     const { gl } = this;
     const program = this.#programFor(shader);
     for (const name in program.uniformSetters) {
@@ -102,7 +115,7 @@ export class Device extends EventTarget {
     gl.bindFramebuffer(gl.FRAMEBUFFER, to);
     gl.viewport(0, 0, viewport.width, viewport.height);
     gl.scissor(area.x, area.y, area.width, area.height);
-    gl.drawArrays(points === undefined ? gl.TRIANGLES : gl.POINTS, 0, points ?? 3);
+    gl.drawArrays(gl[geometry?.kind ?? 'TRIANGLES'], 0, geometry?.vertices ?? 3);
   }
 
   /** Copies texels between framebuffers of one format. */
@@ -119,6 +132,15 @@ export class Device extends EventTarget {
     const { epoch } = this;
     while (!this.#programs.isReady(shader)) await this.#pause(epoch);
     this.#programFor(shader);
+  }
+
+  get linksInParallel(): boolean {
+    return this.#programs.linksInParallel;
+  }
+
+  /** Frees a shader's program. Using the shader again would compile it again. */
+  forget(shader: Shader): void {
+    this.#programs.delete(shader);
   }
 
   /** Resolves once the GPU has done everything sent so far. */
@@ -140,7 +162,7 @@ export class Device extends EventTarget {
     const program = this.#programs.get(shader);
     if (typeof program !== 'string') return program;
     this.checkHolds();
-    throw new LifeError('gpu-failure', `${this.renderer} could not compile a shader: ${program.slice(0, 300)}`);
+    throw new LifeError('gpu-failure', `${this.renderer} could not compile a shader.\n${program}`);
   }
 }
 

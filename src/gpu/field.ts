@@ -5,6 +5,9 @@ import { bytesOf, formatBytes, type Layout, largestSide, STAGGER } from './layou
 import { Sheet } from './sheet.ts';
 import { Sleep } from './sleep.ts';
 
+/** A context that is lost while this much is being allocated is taken to have been lost for that. */
+const LARGE_BYTES = 2 ** 23;
+
 /** A finite field on the GPU: the old and the new generation. A pass reads one and writes the other, then they swap. */
 export class Field {
   /** Holds the cells as they are now. */
@@ -23,18 +26,21 @@ export class Field {
 
   /** An empty field. */
   static async create(device: Device, layout: Layout): Promise<Field> {
+    const bytes = bytesOf(layout);
+    const others = device.fieldBytes;
+    if (others + bytes > device.safeFieldBytes) throw outOfMemory(device, layout);
+    device.checkHolds();
     const field = new Field(device, layout);
     try {
       const held = await Promise.all([field.old.holdsData(), field.next.holdsData()]);
-      if (!held.includes(false)) return field;
-      const { width, height } = layout.surface;
-      // The limit is never sought by failing again, since a browser punishes that.
-      const side = largestSide(layout, { maxTextureSize: device.maxTextureSize, memoryBudget: bytesOf(layout) / 4 });
-      const cause = `The GPU could not find ${formatBytes(bytesOf(layout))} for a ${width}×${height} field.`;
-      throw new LifeError('too-large', `${cause} One of ${side}×${side} needs a quarter of that, and should fit.`);
+      if (held.includes(false)) throw outOfMemory(device, layout);
+      return field;
     } catch (error) {
+      // Real drivers lose the context when memory runs out.
+      const ranOut = !field.exists && bytes >= LARGE_BYTES;
+      if (ranOut) device.safeFieldBytes = others + bytes / 2;
       field.dispose();
-      throw error;
+      throw ranOut ? outOfMemory(device, layout) : error;
     }
   }
 
@@ -43,6 +49,7 @@ export class Field {
     readonly layout: Layout,
   ) {
     this.#epoch = device.epoch;
+    device.fieldBytes += bytesOf(layout);
     this.old = new Sheet(device, layout, 0);
     this.next = new Sheet(device, layout, STAGGER);
     this.sleep = new Sleep(device, layout, this.old, this.next);
@@ -89,8 +96,17 @@ export class Field {
   dispose(): void {
     if (!this.exists) return;
     this.#disposed = true;
+    this.device.fieldBytes -= bytesOf(this.layout);
     this.old.dispose();
     this.next.dispose();
     this.sleep.dispose();
   }
+}
+
+/** The limit is never sought by failing again, since a browser punishes that. */
+function outOfMemory({ maxTextureSize }: Device, layout: Layout): LifeError {
+  const { width, height } = layout.surface;
+  const side = largestSide(layout, { maxTextureSize, memoryBudget: bytesOf(layout) / 4 });
+  const cause = `The GPU could not find ${formatBytes(bytesOf(layout))} for a ${width}×${height} field.`;
+  return new LifeError('too-large', `${cause} One of ${side}×${side} needs a quarter of that, and should fit.`);
 }

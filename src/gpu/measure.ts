@@ -43,23 +43,31 @@ export class Blocks {
   }
 }
 
-/** The GPU measures blocks. The sum is finished here, since it can pass 32 bits. */
-export async function measure(field: Field, signal?: AbortSignal): Promise<Measurement> {
+export function measure(field: Field, signal?: AbortSignal): Promise<Measurement> {
+  const slicer = Slicer.beside(field.device);
+  return new Promise((resolve, reject) => {
+    slicer.send(field.device, measuring(field, slicer, resolve), signal).catch(reject);
+  });
+}
+
+/** Draws a measurement and hands over the promise of its result, so that other work can follow without a wait. */
+export function* measuring(field: Field, slicer: Slicer, onDrawn: (result: Promise<Measurement>) => void): Work {
   const blocks = new Blocks(field);
-  const {
-    target,
-    size: [blockWidth, blockHeight],
-  } = blocks;
-  const { width, height } = target;
-  const texels = new Uint32Array(width * height * 4);
+  const { target } = blocks;
   try {
-    const slicer = Slicer.beside(field.device);
-    await slicer.send(field.device, blocks.draw(slicer), signal);
-    await readTexels(field.device, target.framebuffer, target, texels);
+    yield* blocks.draw(slicer);
+    const texels = new Uint32Array(target.width * target.height * 4);
+    onDrawn(readTexels(field.device, target.framebuffer, target, texels).then(() => total(blocks, texels)));
   } finally {
     target.dispose();
   }
+}
 
+/** The GPU measures blocks. The sum is finished here, since it can pass 32 bits. */
+function total(
+  { target: { width, height }, size: [blockWidth, blockHeight] }: Blocks,
+  texels: Uint32Array,
+): Measurement {
   let population = 0;
   let bounds: Rect | undefined;
   for (let block = 0; block < width * height; block++) {

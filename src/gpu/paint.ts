@@ -32,7 +32,7 @@ function* strokes(field: Field, brush: Brush, cells: Rect, slicer: Slicer): Work
     const tiles = intersect(covering, field.tiles);
     if (!tiles) continue;
     for (const band of slicer.bands(tiles, field.layout.planes)) {
-      repaintTiles(field, brush, { u_corner: [-x - lap, -y], u_clip: sides(clip) }, [band]);
+      repaintTiles(field, brush, { u_corner: [-x - lap, -y], u_clip: sides(clip) }, band);
       field.disturb();
       yield band.width * band.height * field.layout.planes;
     }
@@ -40,14 +40,11 @@ function* strokes(field: Field, brush: Brush, cells: Rect, slicer: Slicer): Work
 }
 
 /** A pass may not sample the texture that it writes, so this paints into the idle one and copies the result back. */
-export function repaintTiles(field: Field, { shader, uniforms }: Brush, place: Uniforms, areas: Rect[]): void {
+function repaintTiles(field: Field, { shader, uniforms }: Brush, place: Uniforms, area: Rect): void {
   const { device, old, next, tiles } = field;
   for (let layer = 0; layer < old.layers; layer++) {
     const all = { ...uniforms, ...place, u_canvas: old.texture, u_layer: layer };
-    for (const area of areas)
-      device.draw({ shader, uniforms: all, to: next.framebuffer(layer), viewport: tiles, area });
+    device.draw({ shader, uniforms: all, to: next.framebuffer(layer), viewport: tiles, area });
   }
-  for (let layer = 0; layer < old.layers; layer++) {
-    for (const area of areas) device.blit(next.framebuffer(layer), area, old.framebuffer(layer));
-  }
+  for (let layer = 0; layer < old.layers; layer++) device.blit(next.framebuffer(layer), area, old.framebuffer(layer));
 }

@@ -1,22 +1,33 @@
 import { createProgramInfoFromProgram, type ProgramInfo } from 'twgl.js';
+import { explainLog } from './compile-error.ts';
 import type { Shader } from './shader.ts';
 
-const MAX_PROGRAMS = 64;
+interface Linked {
+  readonly program: WebGLProgram;
+  readonly stages: readonly { stage: WebGLShader; source: string }[];
+  info?: ProgramInfo;
+}
 
 /**
- * The programs of one context, the latest few of them. They are linked here, not by twgl, whose way of waiting for a
- * link throws where nobody can catch it when the context is lost.
+ * The programs of one context. Each stays until it is told to go. They are linked here, not by twgl, whose way of
+ * waiting for a link throws where nobody can catch it when the context is lost.
  */
 export class Programs {
-  readonly #linked = new Map<Shader, { program: WebGLProgram; info?: ProgramInfo }>();
+  readonly #linked = new Map<Shader, Linked>();
+  readonly #parallel: KHR_parallel_shader_compile | null;
 
-  constructor(readonly gl: WebGL2RenderingContext) {}
+  constructor(readonly gl: WebGL2RenderingContext) {
+    this.#parallel = gl.getExtension('KHR_parallel_shader_compile');
+  }
 
-  /** Starts to compile a shader, and tells whether using it now would not block the page. */
+  get linksInParallel(): boolean {
+    return this.#parallel !== null;
+  }
+
+  /** Starts to compile a shader, and tells whether waiting any longer would gain nothing. */
   isReady(shader: Shader): boolean {
-    const parallel = this.gl.getExtension('KHR_parallel_shader_compile');
     const { program } = this.#link(shader);
-    return !parallel || this.gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR);
+    return !this.#parallel || this.gl.getProgramParameter(program, this.#parallel.COMPLETION_STATUS_KHR);
   }
 
   /** The program, or else the driver's complaint. */
@@ -24,36 +35,41 @@ export class Programs {
     const { gl } = this;
     const linked = this.#link(shader);
     if (!linked.info && !gl.getProgramParameter(linked.program, gl.LINK_STATUS)) {
-      const logs = gl.getAttachedShaders(linked.program)?.map((stage) => gl.getShaderInfoLog(stage)) ?? [];
-      return logs.join('') || gl.getProgramInfoLog(linked.program) || '';
+      const failed = linked.stages.find(({ stage }) => !gl.getShaderParameter(stage, gl.COMPILE_STATUS));
+      const log = failed ? gl.getShaderInfoLog(failed.stage) : gl.getProgramInfoLog(linked.program);
+      return explainLog(log ?? '', failed?.source ?? shader.fragment);
     }
     linked.info ??= createProgramInfoFromProgram(gl, linked.program);
     return linked.info;
   }
 
-  #link(shader: Shader): { program: WebGLProgram; info?: ProgramInfo } {
+  delete(shader: Shader): void {
+    const linked = this.#linked.get(shader);
+    if (!linked) return;
+    this.#linked.delete(shader);
+    for (const { stage } of linked.stages) this.gl.deleteShader(stage);
+    this.gl.deleteProgram(linked.program);
+  }
+
+  #link(shader: Shader): Linked {
     const { gl } = this;
     let linked = this.#linked.get(shader);
     if (linked) return linked;
-    if (this.#linked.size === MAX_PROGRAMS) {
-      const [[oldest, { program }]] = this.#linked;
-      this.#linked.delete(oldest);
-      gl.deleteProgram(program);
-    }
-    linked = { program: gl.createProgram() };
-    for (const [type, source] of [
+    const program = gl.createProgram();
+    const sources = [
       [gl.VERTEX_SHADER, shader.vertex],
       [gl.FRAGMENT_SHADER, shader.fragment],
-    ] as const) {
+    ] as const;
+    const stages = sources.flatMap(([type, source]) => {
       const stage = gl.createShader(type);
-      if (!stage) break;
+      if (!stage) return [];
       gl.shaderSource(stage, source);
       gl.compileShader(stage);
-      gl.attachShader(linked.program, stage);
-      // It goes with its program.
-      gl.deleteShader(stage);
-    }
-    gl.linkProgram(linked.program);
+      gl.attachShader(program, stage);
+      return { stage, source };
+    });
+    gl.linkProgram(program);
+    linked = { program, stages };
     this.#linked.set(shader, linked);
     return linked;
   }

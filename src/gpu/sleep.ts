@@ -94,14 +94,16 @@ export class Sleep {
     return this.#awakeShare + SLEEPING_COST;
   }
 
-  /** The parts of a draw that cover only the awake patches of a band of tiles. */
-  awakeIn(band: Rect): Pick<Draw, 'uniforms' | 'viewport' | 'points'> {
+  /** The parts of a draw that cover a band of tiles: all of it, or in a pass that skips, only the awake patches. */
+  cover(band: Rect, skips: boolean): Pick<Draw, 'uniforms'> & Partial<Draw> {
     const { width, height, texture } = this.#awake;
+    const uniforms = { u_skips: skips, u_awake: texture, u_patches: [width, height], u_firstRow: band.y / PATCH };
+    if (!skips) return { uniforms };
     return {
-      uniforms: { u_awake: texture, u_patches: [width, height], u_firstRow: band.y / PATCH },
+      uniforms,
       // A point is dropped when its centre is out of view, so the view takes in whole patches.
       viewport: { width: width * PATCH, height: height * PATCH },
-      points: width * Math.ceil(band.height / PATCH),
+      geometry: { kind: 'POINTS', vertices: width * Math.ceil(band.height / PATCH) },
     };
   }
 

@@ -1,10 +1,18 @@
 import type { Rect } from '../life/rect.ts';
 import type { Device } from './device.ts';
 
-/** GPU work that pauses after each draw and yields what it cost, in texels. It may be dropped at any pause. */
-export type Work = Generator<number, void>;
+/**
+ * GPU work that pauses after each draw and yields what it cost, in texels. It may be dropped at any pause.
+ * It yields a promise when it cannot go on before that has settled.
+ */
+export type Work = Generator<number | Promise<unknown>, void>;
 
 const SLICE_MS = 10;
+/** One slice runs while the next waits its turn. */
+const QUEUED_SLICES = 2;
+const MAX_SLICES_IN_FLIGHT = 12;
+/** On a fast card a small draw costs far more than its texels: this many take about half a slice. */
+const MAX_DRAWS_IN_SLICE = 400;
 /** How much of its weight a slice's timing keeps with each later slice. */
 const MEMORY = 0.8;
 const MAX_GROWTH = 1.4;
@@ -15,9 +23,14 @@ const DRAW_COST = 256;
 /** Software renderers shade 4x4 texels at once, and sleeping patches are that size. */
 const BAND_ROWS = 4;
 
+/** How many fences to have out at once, so that the GPU still has work when the first is seen. */
+export function slicesInFlight({ lateness }: Device): number {
+  return Math.min(QUEUED_SLICES + Math.round(lateness.milliseconds / SLICE_MS), MAX_SLICES_IN_FLIGHT);
+}
+
 /**
- * Sends one kind of work to the GPU in slices of about 10 ms, at most two in flight. It learns how much that is.
- * So no submission trips a driver's watchdog, and aborting takes effect at once.
+ * Sends one kind of work to the GPU in slices of about 10 ms, and learns how much that is. Nothing else sizes a batch.
+ * The GPU is never more than two slices behind, so no driver's watchdog trips, and aborting takes effect at once.
  */
 export class Slicer {
   #allowance: number;
@@ -33,6 +46,11 @@ export class Slicer {
   constructor(least = LEAST_ALLOWANCE) {
     this.#least = least;
     this.#allowance = Math.max(least, FIRST_ALLOWANCE);
+  }
+
+  /** Starts from what a slicer of similar work has learnt, with room for this work to cost twice as much. */
+  follow(other: Slicer): void {
+    this.#allowance = Math.max(this.#allowance, other.#allowance / 2);
   }
 
   /** The texels that fit a slice. */
@@ -64,39 +82,60 @@ export class Slicer {
 
   /** Resolves as soon as the last slice is sent, so that many small edits need not each wait for a fence. */
   async send(device: Device, work: Work, signal?: AbortSignal): Promise<{ last?: Promise<void> }> {
-    let inFlight: Promise<void> | undefined;
-    let lastFinish = performance.now();
-    let done = false;
-    while (!done && !signal?.aborted) {
-      let spent = 0;
-      // Half the allowance counts as full, or a band that nearly fills it would be joined by a second.
-      for (let last = 0; !done && spent + last / 2 < this.#allowance; spent += last) {
-        const next = work.next();
-        done = next.done === true;
-        last = next.done ? 0 : next.value + DRAW_COST;
-      }
-      const [sent, guessed] = [performance.now(), this.#guessed];
-      this.#guessed = false;
-      const finished = device.finished().then(() => {
-        const now = performance.now();
-        if (!guessed) this.#learn(spent, now - Math.max(sent, lastFinish));
-        lastFinish = now;
+    const inFlight: Promise<void>[] = [];
+    let lastSeen = performance.now();
+    const fence = (onSeen: (sent: number, seen: number) => void): Promise<void> => {
+      const sent = performance.now();
+      const seen = device.finished().then(() => {
+        onSeen(sent, performance.now());
+        lastSeen = performance.now();
       });
       // A lost context fails every slice, awaited or not.
+      seen.catch(() => {});
+      return seen;
+    };
+
+    if (device.slicesUnseen === 0) fence((sent, seen) => device.lateness.note(seen - sent));
+    let done = false;
+    while (!done && !signal?.aborted) {
+      const slice = this.#fill(work);
+      done = slice.done;
+      device.slicesUnseen++;
+      const finished = fence((sent, seen) => {
+        // Had the slice been empty, its fence would have been seen at this time.
+        const earliest = Math.max(sent + device.lateness.milliseconds, lastSeen);
+        if (!slice.guessed) this.#learn(slice.spent, Math.max(0, seen - earliest));
+      }).finally(() => device.slicesUnseen--);
       finished.catch(() => {});
-      await inFlight;
-      inFlight = finished;
+      inFlight.push(finished);
+      await slice.awaited;
+      while (inFlight.length >= slicesInFlight(device)) await inFlight.shift();
     }
     if (!done) {
       work.return();
-      await inFlight;
+      await inFlight.at(-1);
       signal?.throwIfAborted();
     }
-    return { last: inFlight };
+    return { last: inFlight.at(-1) };
+  }
+
+  /** Draws a slice's worth of the work. */
+  #fill(work: Work): { spent: number; guessed: boolean; done: boolean; awaited?: Promise<unknown> } {
+    this.#guessed = false;
+    let spent = 0;
+    // Half the allowance counts as full, or a band that nearly fills it would be joined by a second.
+    for (let last = 0, draws = 0; spent + last / 2 < this.#allowance && draws < MAX_DRAWS_IN_SLICE; draws++) {
+      const { value } = work.next();
+      if (typeof value !== 'number')
+        return { spent, guessed: this.#guessed, done: !value, awaited: value || undefined };
+      last = value + DRAW_COST;
+      spent += last;
+    }
+    return { spent, guessed: this.#guessed, done: false };
   }
 
   #learn(spent: number, milliseconds: number): void {
-    // A small slice's time is mostly the wait for its fence.
+    // A small slice's time is lost in the noise of its fence.
     if (spent < this.#allowance / 2) return;
     // Two fences are often seen to end together, so no slice is judged alone.
     this.#recent = { spent: this.#recent.spent * MEMORY + spent, ms: this.#recent.ms * MEMORY + milliseconds };

@@ -15,7 +15,7 @@ export function strideOf(field: Field, kernel: Kernel): number {
 export function* step(field: Field, kernel: Kernel, generations: number): Work {
   for (let left = generations; left > 0; ) {
     const stride = Math.min(left, strideOf(field, kernel));
-    if (field.ghostsLeft < stride) yield* refreshGhosts(field, kernel.rule);
+    if (field.ghostsLeft < stride) yield* refreshGhosts(field, kernel);
 
     // An odd pass of a strobing rule is not the same map as the pass before it.
     if (kernel.rule.strobes && stride % 2 === 1) field.sleep.wakeAll();
@@ -35,11 +35,12 @@ export function* step(field: Field, kernel: Kernel, generations: number): Work {
 function drawBand(field: Field, kernel: Kernel, generations: number, band: Rect, skips: boolean): void {
   const { device, old, next, tiles, generation } = field;
   const [x, y] = field.origin;
-  const cover = skips ? field.sleep.awakeIn(band) : { viewport: tiles, uniforms: {} };
+  const cover = field.sleep.cover(band, skips);
   for (let layer = 0; layer < next.layers; layer += kernel.targets) {
     device.draw({
+      viewport: tiles,
       ...cover,
-      shader: skips ? kernel.overAwake : kernel.overAll,
+      shader: kernel.shader,
       to: next.framebuffer(layer, kernel.targets),
       area: band,
       uniforms: {

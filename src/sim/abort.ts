@@ -1,10 +1,19 @@
-/** Stops waiting for something that others share, and which therefore goes on. */
-export function unlessAborted<Value>(promise: Promise<Value>, signal?: AbortSignal): Promise<Value> {
-  if (!signal) return promise;
-  signal.throwIfAborted();
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener('abort', abort);
-    promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
+/** Runs a task with a signal that follows all of some others. Safari has `AbortSignal.any` only from 17.4. */
+export async function withAnySignal<Result>(
+  signals: readonly (AbortSignal | undefined)[],
+  task: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const joined = new AbortController();
+  const given = signals.filter((signal) => signal !== undefined);
+  const follow = (): void => {
+    const aborted = given.find((signal) => signal.aborted);
+    if (aborted) joined.abort(aborted.reason);
+  };
+  follow();
+  for (const signal of given) signal.addEventListener('abort', follow);
+  try {
+    return await task(joined.signal);
+  } finally {
+    for (const signal of given) signal.removeEventListener('abort', follow);
+  }
 }

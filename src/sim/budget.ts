@@ -1,4 +1,5 @@
 const GIBIBYTE = 2 ** 30;
+const ASSUMED_GIBIBYTES = { touch: 1, other: 4 };
 
 /** Bytes of GPU memory for a field's two textures. WebGL cannot report how much there is. */
 export interface Budget {
@@ -13,7 +14,9 @@ export interface Budget {
 /** A stated budget serves for both. Otherwise a field gets a quarter of the device's memory, up to 1 GiB. */
 export function budgetOf(stated?: number): Budget {
   if (stated !== undefined) return { field: stated, growth: stated, history: stated / 8 };
-  const { deviceMemory = 4 } = navigator as { deviceMemory?: number };
+  // Safari and Firefox do not say, and nor does any browser over plain http.
+  const assumed = navigator.maxTouchPoints > 0 ? ASSUMED_GIBIBYTES.touch : ASSUMED_GIBIBYTES.other;
+  const { deviceMemory = assumed } = navigator as { deviceMemory?: number };
   const field = Math.min(deviceMemory / 4, 1) * GIBIBYTE;
   return { field, growth: field / 8, history: field / 8 };
 }

@@ -65,7 +65,8 @@ async function* repeats(playhead: Playhead, search: Search): AsyncGenerator<Peri
   for (let generation = first; generation <= first + limit && performance.now() < deadline; ) {
     await playhead.seek({ applied, generation }, { signal });
     const { world } = playhead;
-    const { kernel, safeGenerations } = await world.nextLeg(signal);
+    const { kernel, horizon } = await world.prepareToStep(signal);
+    const safeGenerations = horizon.generation - generation;
     const count = Math.min(first + limit + 1 - generation, safeGenerations, 16 + generation - first, MAX_BATCH);
     const { field, window } = world;
     for (const { bounds, hash } of await stepWithFingerprints(field, kernel, count, slicer, signal)) {

@@ -1,18 +1,16 @@
-import { step } from '../gpu/step.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import type { Change } from './change.ts';
 import { applyEdits, openWorld } from './editing.ts';
 import { type Checkpoint, isLater, type Journal, type Moment } from './journal.ts';
 import type { Recorder } from './recorder.ts';
+import { type StepOptions, Stepper } from './stepper.ts';
 import type { World } from './world.ts';
 
-export interface SeekOptions extends ProgressOptions {
+export interface SeekOptions extends ProgressOptions, StepOptions {
   /** Computes every generation, even where a proven period would allow a jump. */
   readonly everyGeneration?: boolean;
 }
 
-/** A long step goes in legs of about this long, between which the kernel may change or a checkpoint be taken. */
-const LEG_MS = 200;
 /** A shorter way is quicker stepped than jumped. */
 const LEAST_JUMP = 1024;
 /** One step back is often followed by more, so a long replay leaves a checkpoint this far before its end. */
@@ -20,9 +18,7 @@ const STEP_BACK_ROOM = 48;
 
 /** A world that can be moved to any moment of a journal. */
 export class Playhead {
-  /** The generations in a full pass. */
-  stride = 1;
-  #passesPerLeg = 4;
+  readonly stepper = new Stepper();
 
   constructor(
     public world: World,
@@ -53,6 +49,7 @@ export class Playhead {
       const { change, generation } = journal.entries[this.applied];
       await this.#advance(generation, options, report);
       options.signal?.throwIfAborted();
+      if (this.world.generation < generation) return;
       await this.perform(change);
     }
     if (!goesOn && to.generation - this.world.generation > 2 * STEP_BACK_ROOM) {
@@ -89,35 +86,20 @@ export class Playhead {
     world.maySleep = this.world.maySleep;
     this.world.dispose();
     this.world = world;
-    this.#passesPerLeg = 4;
   }
 
-  async #advance(goal: number, { signal, everyGeneration }: SeekOptions, report: () => void): Promise<void> {
-    const { world } = this;
-    const cycle = everyGeneration ? undefined : this.journal.entries[this.applied - 1].cycle;
+  async #advance(goal: number, options: SeekOptions, report: () => void): Promise<void> {
+    const { world, recorder } = this;
+    const cycle = options.everyGeneration ? undefined : this.journal.entries[this.applied - 1].cycle;
     while (world.generation < goal) {
       const laps = cycle && world.generation >= cycle.since ? Math.floor((goal - world.generation) / cycle.period) : 0;
       if (cycle && laps * cycle.period >= LEAST_JUMP) {
         await world.leap(laps * cycle.period, { x: laps * cycle.dx, y: laps * cycle.dy });
-      } else await this.#runLeg(goal - world.generation, signal);
+      } else if (recorder.isDue(world, await this.stepper.runLeg(world, goal, options))) {
+        await recorder.take(world, this.applied, options.signal);
+      }
       report();
+      if (options.isOver?.()) return;
     }
-  }
-
-  async #runLeg(most: number, signal?: AbortSignal): Promise<void> {
-    const { world } = this;
-    const { kernel, stride, safeGenerations } = await world.nextLeg(signal);
-    const generations = Math.min(most, stride * Math.min(this.#passesPerLeg, Math.floor(safeGenerations / stride)));
-    const start = performance.now();
-    this.stride = stride;
-    await kernel.slicer.run(world.field.device, step(world.field, kernel, generations), signal);
-    const took = performance.now() - start;
-
-    world.kernels.noteStep(took);
-    world.field.device.texelsPerSlice = kernel.slicer.allowance;
-    if (generations === this.#passesPerLeg * stride) {
-      this.#passesPerLeg = Math.ceil(this.#passesPerLeg * Math.min(4, LEG_MS / took));
-    }
-    if (this.recorder.isDue(world, took)) await this.recorder.take(world, this.applied, signal);
   }
 }

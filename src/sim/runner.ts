@@ -1,8 +1,8 @@
 import { Pace } from './pace.ts';
 import type { Simulation } from './simulation.ts';
 
-/** Other calls on the field, such as a stroke, wait for at most about this long. */
-const TURN_MS = 60;
+/** A turn is cut short once another call on the field, such as a stroke, is waiting. */
+const TURN_MS = { alone: 250, othersWaiting: 40 };
 /** A wait for a frame as long as this was a pause, as in a hidden tab, and is not made up for. */
 const PAUSE_MS = 500;
 const RATE_WINDOW_MS = 1000;
@@ -42,32 +42,41 @@ export class Runner extends EventTarget {
 
   async #run(simulation: Simulation, signal: AbortSignal): Promise<void> {
     const pace = new Pace();
-    let passesPerTurn = 1;
     let lastFrame = performance.now();
     let counted = { since: lastFrame, generations: 0 };
     while (!signal.aborted) {
-      const { stride } = simulation.playhead;
-      const full = passesPerTurn * stride;
-      let generations = full;
-      if (this.speed < Infinity) {
+      let generations = Infinity;
+      // A hidden tab gets no frames, so waiting for one is what makes the field rest there.
+      if (this.speed < Infinity || globalThis.document?.hidden) {
         const asked = performance.now();
         const frame = await new Promise(requestAnimationFrame);
-        const seconds = frame - asked > PAUSE_MS ? 0 : Math.max(0, frame - lastFrame) / 1000;
+        const wasPaused = frame - asked > PAUSE_MS;
+        const seconds = wasPaused ? 0 : Math.max(0, frame - lastFrame) / 1000;
         lastFrame = frame;
-        generations = Math.min(pace.take(seconds, this.speed, stride), 4 * full);
+        if (wasPaused) counted = { since: frame, generations: 0 };
+        if (this.speed < Infinity) generations = pace.take(seconds, this.speed, simulation.playhead.stepper.stride);
       }
+      if (generations === 0) continue;
 
-      const start = performance.now();
-      if (generations > 0) await simulation.step(generations, { signal, everyGeneration: true });
+      counted.generations += await takeTurn(simulation, generations, signal);
       const now = performance.now();
-      if (generations >= full)
-        passesPerTurn = Math.ceil(passesPerTurn * Math.min(2, (TURN_MS * generations) / full / (now - start)));
-
-      counted.generations += generations;
-      if (generations > 0 && now - counted.since >= RATE_WINDOW_MS && !signal.aborted) {
+      if (now - counted.since >= RATE_WINDOW_MS && !signal.aborted) {
         this.rate = (counted.generations * 1000) / (now - counted.since);
         counted = { since: now, generations: 0 };
       }
     }
   }
+}
+
+/** Steps as many of some generations as a turn has time for, and resolves with how many that was. */
+function takeTurn(simulation: Simulation, generations: number, signal: AbortSignal): Promise<number> {
+  return simulation.run(signal, async (stop) => {
+    const [start, from] = [performance.now(), simulation.generation];
+    const isOver = (): boolean =>
+      performance.now() - start >= (simulation.hasWaiting ? TURN_MS.othersWaiting : TURN_MS.alone);
+    // At the last generation there is, it asks for one more, and so is told why it cannot go on.
+    const goal = from + Math.max(1, Math.min(generations, Number.MAX_SAFE_INTEGER - from));
+    await simulation.seek(goal, { signal: stop, everyGeneration: true, isOver });
+    return simulation.generation - from;
+  });
 }

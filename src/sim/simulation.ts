@@ -3,6 +3,7 @@ import type { Measurement } from '../gpu/measure.ts';
 import { LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import type { Rect } from '../life/rect.ts';
+import { withAnySignal } from './abort.ts';
 import type { Budget } from './budget.ts';
 import type { Change, Opening } from './change.ts';
 import { inverseOf, openWorld } from './editing.ts';
@@ -85,6 +86,11 @@ export class Simulation extends EventTarget {
     return this.#waiting > 0;
   }
 
+  /** Whether a call is queued behind the one under way. */
+  get hasWaiting(): boolean {
+    return this.#waiting > 1;
+  }
+
   /** Changes recorded on the way, which are there only after a rewind, happen again. */
   step(generations: number, options: SeekOptions = {}): Promise<void> {
     let goal: number | undefined;
@@ -155,10 +161,10 @@ export class Simulation extends EventTarget {
     );
   }
 
-  /** Whatever is under way or waiting is refused. */
-  dispose(): void {
+  /** Whatever is under way or waiting is refused. Resolves once the field is freed. */
+  dispose(): Promise<void> {
     this.#ended.abort(new LifeError('disposed', 'This field has been disposed of.'));
-    this.#queue.then(() => this.world.dispose());
+    return this.#queue.then(() => this.world.dispose());
   }
 
   async #recover(options: ProgressOptions): Promise<void> {
@@ -169,14 +175,15 @@ export class Simulation extends EventTarget {
   }
 
   #enqueue<Result>(signal: AbortSignal | undefined, task: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-    const stop = signal ? AbortSignal.any([signal, this.#ended.signal]) : this.#ended.signal;
     this.#waiting++;
     const result = this.#queue
-      .then(() => {
-        stop.throwIfAborted();
-        this.dispatchEvent(new Event('change'));
-        return task(stop);
-      })
+      .then(() =>
+        withAnySignal([signal, this.#ended.signal], (stop) => {
+          stop.throwIfAborted();
+          this.dispatchEvent(new Event('change'));
+          return task(stop);
+        }),
+      )
       .finally(() => {
         this.#waiting--;
         this.furthest = Math.max(this.furthest, this.generation);
@@ -187,7 +194,10 @@ export class Simulation extends EventTarget {
   }
 }
 
-/** On a lost context a call can fail in any way, so whatever fails across a loss is tried again. */
+/**
+ * On a lost context a call can fail in any way, so whatever fails across a loss is tried again.
+ * But not what ran out of memory: it would lose the context again, and browsers block a site for that.
+ */
 async function despiteLosses<Result>(
   device: Device,
   signal: AbortSignal | undefined,
@@ -199,7 +209,8 @@ async function despiteLosses<Result>(
     try {
       return await task();
     } catch (error) {
-      if (device.holds(epoch) || signal?.aborted) throw error;
+      const isTooLarge = error instanceof LifeError && error.code === 'too-large';
+      if (device.holds(epoch) || signal?.aborted || isTooLarge) throw error;
       if (attempt === MAX_ATTEMPTS) device.checkHolds(epoch);
     }
   }

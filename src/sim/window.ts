@@ -4,9 +4,11 @@ import type { Surface } from '../life/surface.ts';
 
 /** The fewest dead cells kept round a pattern on an infinite axis. */
 export const LEAST_MARGIN = 32;
+const USUAL_MARGIN = 256;
+const SHARE_FOR_SPEED = 1 / 4;
 /** Roomy first, so that growing is rare. The tighter ones serve near the limit. */
 const MARGINS = [
-  (side: number): number => Math.max(256, side / 4),
+  (side: number): number => Math.max(USUAL_MARGIN, side / 4),
   (side: number): number => Math.max(64, side / 16),
   (): number => LEAST_MARGIN,
 ];
@@ -18,8 +20,8 @@ export interface Window {
 }
 
 /** The roomiest window round some cells that the limits allow, or else the tightest, which does not fit. */
-export function windowAround(cells: Rect, surface: Surface, planes: number, limits: Limits): Window {
-  const windows = MARGINS.map((margin): Window => {
+export function windowAround(cells: Rect, surface: Surface, planes: number, limits: Limits, wanted = 0): Window {
+  const withMargin = (margin: (side: number) => number): Window => {
     const axis = (length: number, start: number, side: number): [number, number] => {
       if (Number.isFinite(length)) return [0, length];
       const from = Math.floor((start - margin(side)) / TILE.height) * TILE.height;
@@ -30,7 +32,14 @@ export function windowAround(cells: Rect, surface: Surface, planes: number, limi
     // Nothing ever reaches the end of an infinite axis, so it may as well wrap, which is the fastest.
     const edges = surface.edges === 'unbounded' ? 'torus' : surface.edges;
     return { area: { x, y, width, height }, layout: layOut({ ...surface, edges, width, height }, planes) };
-  });
+  };
+  // A margin that is only wanted for speed leaves room in the budget for copies of the field.
+  const spare = { ...limits, memoryBudget: limits.memoryBudget * SHARE_FOR_SPEED };
+  for (let margin = wanted; margin > USUAL_MARGIN; margin /= 2) {
+    const window = withMargin((side) => Math.max(margin, MARGINS[0](side)));
+    if (fits(window.layout, spare)) return window;
+  }
+  const windows = MARGINS.map(withMargin);
   return windows.find(({ layout }) => fits(layout, limits)) ?? windows[windows.length - 1];
 }
 

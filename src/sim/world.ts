@@ -4,26 +4,21 @@ import { Field } from '../gpu/field.ts';
 import type { Kernel } from '../gpu/kernel.ts';
 import { bytesOf, checkFits, fits, formatBytes, type Limits } from '../gpu/layout.ts';
 import { type Measurement, measure } from '../gpu/measure.ts';
-import { strideOf } from '../gpu/step.ts';
 import { LifeError } from '../life/error.ts';
 import type { Credits } from '../life/pattern.ts';
 import { type Point, type Rect, translate, union } from '../life/rect.ts';
 import { planesFor, type Rule } from '../life/rule.ts';
 import { type Surface, wholeOf } from '../life/surface.ts';
-import { unlessAborted } from './abort.ts';
 import type { Budget } from './budget.ts';
 import type { Conversion, Setup } from './change.ts';
-import { KernelChoice } from './kernels.ts';
+import { Horizon } from './horizon.ts';
+import { type KernelLease, leaseKernels } from './kernels/cache.ts';
+import type { KernelChoice } from './kernels/choice.ts';
 import { clearance, LEAST_MARGIN, type Window, windowAround } from './window.ts';
 
-/** What may be run now: a kernel, and how many generations are sure to keep every cell within the window. */
-export interface Leg {
-  readonly kernel: Kernel;
-  readonly stride: number;
-  readonly safeGenerations: number;
-}
-
 const ORIGIN = { x: 0, y: 0, width: 1, height: 1 };
+/** A window is moved for speed only if that makes its margin this many times as wide. */
+const WORTH_MOVING = 1.5;
 
 /** A rule on a surface, held in a field that grows along any infinite axis. It does one thing at a time. */
 export class World {
@@ -32,8 +27,8 @@ export class World {
   credits: Credits | undefined;
   /** Off only where raw speed is measured. */
   maySleep = true;
-  /** Up to this generation no cell can leave the window. */
-  #safeUntil = -Infinity;
+  #lease: KernelLease;
+  #horizon: Horizon | undefined;
   /** What an edit needed. A pattern that was opened above the growth budget still gets room to move. */
   #editedBytes = 0;
 
@@ -41,8 +36,13 @@ export class World {
     const limits = { maxTextureSize: device.maxTextureSize, memoryBudget: budget.field };
     const { area, layout } = windowAround(around, setup.surface, planesFor(setup.rule.states), limits);
     checkFits(layout, limits);
-    await KernelChoice.for(device, setup.rule, layout.walled).kernel();
-    return new World(await Field.create(device, layout), area, budget, setup);
+    const lease = await leaseKernels(device, setup.rule, layout.walled);
+    try {
+      return new World(await Field.create(device, layout), area, budget, lease, setup);
+    } catch (error) {
+      lease.release();
+      throw error;
+    }
   }
 
   /** `window` is the part of the surface that the field holds. */
@@ -50,8 +50,10 @@ export class World {
     public field: Field,
     public window: Rect,
     readonly budget: Budget,
+    lease: KernelLease,
     { surface, rule, generation, credits }: Setup,
   ) {
+    this.#lease = lease;
     this.surface = surface;
     this.rule = rule;
     this.credits = credits;
@@ -67,7 +69,7 @@ export class World {
   }
 
   get kernels(): KernelChoice {
-    return KernelChoice.for(this.field.device, this.rule, this.field.layout.walled);
+    return this.#lease.choice;
   }
 
   /** From the surface's coordinates to the field's. */
@@ -88,12 +90,14 @@ export class World {
 
   /** Takes on a setup that it suits. The cells stay. */
   async adopt({ rule, generation, credits }: Setup): Promise<void> {
-    await KernelChoice.for(this.field.device, rule, this.field.layout.walled).kernel();
+    const lease = await leaseKernels(this.field.device, rule, this.field.layout.walled);
+    this.#lease.release();
+    this.#lease = lease;
     this.rule = rule;
     this.credits = credits;
     this.field.generation = generation;
     this.field.disturb();
-    this.#safeUntil = -Infinity;
+    this.#horizon = undefined;
   }
 
   /** A new world with these cells. A rule with fewer states keeps the live cells and drops the dying ones. */
@@ -107,18 +111,22 @@ export class World {
     return world;
   }
 
-  /** Gets ready to step, growing or recentring the window if the pattern is near its end. */
-  async nextLeg(signal?: AbortSignal): Promise<Leg> {
-    const { kernels } = this;
-    const kernel = await unlessAborted(kernels.kernel(), signal);
-    if (this.#safeUntil - this.generation < LEAST_MARGIN) await this.#makeWay(signal);
-    this.field.sleep.enabled = this.maySleep && kernels.sleeps;
-    return { kernel, stride: strideOf(this.field, kernel), safeGenerations: this.#safeUntil - this.generation };
+  /**
+   * Gets ready to step at least a full pass, growing or recentring the window if the pattern is near its end.
+   * It also widens the margin to `wantedMargin` if it has under half of that, as far as the budget allows.
+   */
+  async prepareToStep(signal?: AbortSignal, wantedMargin = 0): Promise<{ kernel: Kernel; horizon: Horizon }> {
+    const known = this.#horizon;
+    const isClear = known && known.generation - this.generation >= LEAST_MARGIN && known.clearance >= wantedMargin / 2;
+    const horizon = isClear ? known : await this.#makeWay(wantedMargin, signal);
+    this.#horizon = horizon;
+    this.field.sleep.enabled = this.maySleep && this.kernels.sleeps;
+    return { kernel: this.kernels.kernel, horizon };
   }
 
   /** Comes before every edit, and makes the window hold the area in which it may bring cells to life. */
   async makeRoom(area: Rect | undefined): Promise<void> {
-    this.#safeUntil = -Infinity;
+    this.#horizon = undefined;
     if (!area || clearance(area, this.window, this.surface) >= 0) return;
     const limits = this.#limits(this.budget.field);
     const wanted = union((await this.measure()).bounds, area);
@@ -143,28 +151,36 @@ export class World {
     this.window = translate(this.window, { x: width === Infinity ? flown.x : 0, y: height === Infinity ? flown.y : 0 });
     this.field.generation += generations;
     this.field.disturb();
-    this.#safeUntil = -Infinity;
+    this.#horizon = undefined;
   }
 
   dispose(): void {
+    this.#lease.release();
     this.field.dispose();
   }
 
-  async #makeWay(signal?: AbortSignal): Promise<void> {
+  async #makeWay(wantedMargin: number, signal?: AbortSignal): Promise<Horizon> {
     const bounds = wholeOf(this.surface) ? undefined : (await this.measure(signal)).bounds;
-    if (bounds && clearance(bounds, this.window, this.surface) < LEAST_MARGIN) {
+    const margin = clearance(bounds, this.window, this.surface);
+    if (bounds && margin < Math.max(LEAST_MARGIN, wantedMargin / 2)) {
       const budget = Math.min(this.budget.field, Math.max(this.budget.growth, 2 * this.#editedBytes));
-      const window = windowAround(bounds, this.surface, this.field.layout.planes, this.#limits(budget));
-      if (!fits(window.layout, this.#limits(budget))) {
+      const limits = this.#limits(budget);
+      const window = windowAround(bounds, this.surface, this.field.layout.planes, limits, wantedMargin);
+      const isWorthIt = margin < LEAST_MARGIN || clearance(bounds, window.area, this.surface) >= margin * WORTH_MOVING;
+      if (fits(window.layout, limits)) {
+        if (isWorthIt) await this.#moveTo(window, [this.window]);
+      } else if (margin < LEAST_MARGIN) {
         const limit = bytesOf(window.layout) > budget ? `the ${formatBytes(budget)} that it may take` : 'a texture';
         throw new LifeError(
           'too-large',
           `Stopped at generation ${this.generation}: the pattern spans ${bounds.width}×${bounds.height} cells, and its field cannot grow beyond ${limit}.`,
         );
       }
-      await this.#moveTo(window, [this.window]);
     }
-    this.#safeUntil = this.generation + clearance(bounds, this.window, this.surface);
+    const { field, window, surface } = this;
+    return new Horizon(field, bounds && this.toField(bounds), (cells) =>
+      clearance(cells && translate(cells, window), window, surface),
+    );
   }
 
   /** Trades the field for a new one, into which it is copied at each of some places on the surface. */

@@ -2,12 +2,13 @@ import { STAGES } from '../../src/bench/suite.ts';
 import { report } from '../../src/bench/table.ts';
 import { offscreenDevice } from '../../src/gpu/offscreen.ts';
 import { createLife, type Life } from '../../src/index.ts';
+import { DEVICE_STAGES } from './device-stages.ts';
 import { GOLLY_STAGES } from './golly-stages.ts';
 
 export async function measureSpeed(hasGolly: boolean, filter: string) {
   const device = offscreenDevice();
   const rows = [];
-  for (const { name, run } of [...STAGES, ...(hasGolly ? GOLLY_STAGES : [])]) {
+  for (const { name, run } of [...STAGES, ...DEVICE_STAGES, ...(hasGolly ? GOLLY_STAGES : [])]) {
     if (!name.includes(filter)) continue;
     console.info(`Measuring ${name}`);
     rows.push(...(await run({ device })));

@@ -30,10 +30,10 @@ const TIME_HALT = `addEventListener('keydown', ({ timeStamp }) => {
   window.halted = new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => resolve(performance.now() - timeStamp))));
 }, { capture: true });`;
 
-export async function measureHalting(browser: Browser, side: number): Promise<Limit[]> {
+export async function measureHalting(browser: Browser, side: number, standIn = '', condition = ''): Promise<Limit[]> {
   const { site, close } = await serveBuilt();
   const page = await browser.newPage();
-  await page.addInitScript(TIME_HALT);
+  await page.addInitScript(standIn + TIME_HALT);
   await page.goto(`${site}?scene=soup&size=${side}x${side}&speed=max`);
   const times = [];
   for (let round = 0; round < 7; round++) {
@@ -46,7 +46,7 @@ export async function measureHalting(browser: Browser, side: number): Promise<Li
   await page.close();
   await close();
   return [
-    [`Milliseconds from a key to the halted picture, ${side}²`, median(times), 100],
+    [`Milliseconds from a key to the halted picture, ${side}²${condition}`, median(times), 100],
     ['The same, slowest of 7', Math.max(...times), 100],
   ];
 }

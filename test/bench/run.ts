@@ -3,14 +3,18 @@ import { figure, markdownTable } from '../../src/bench/table.ts';
 import { bgolly } from '../browser/bgolly.ts';
 import { chosenRenderer, launchOptions, onPath } from '../browser/launch.ts';
 import { openSourcePage } from '../browser/source-page.ts';
-import { measureHalting, measureMemory } from './limits.ts';
+import { LATE_FENCES, standIns } from '../stand-ins/scripts.ts';
+import { type Limit, measureHalting, measureMemory } from './limits.ts';
 
 /** Only the measurements whose names hold this text are taken. */
 const [filter = ''] = process.argv.slice(2);
 
+/** The stand-ins that a measurement can turn on and off. */
+const SWITCHES = standIns(['late-fences', 'slow-timers']);
+
 async function start(renderer = chosenRenderer()) {
   const browser = await chromium.launch(launchOptions(renderer));
-  const source = await openSourcePage(browser);
+  const source = await openSourcePage(browser, SWITCHES);
   const call = (name: string, ...values: unknown[]) => source.call('/test/bench/in-page.ts', name, ...values);
   const name = await call('rendererName').catch(() => 'no WebGL2');
   const stop = () => Promise.all([browser.close(), source.close()]);
@@ -36,17 +40,36 @@ try {
   if (!hasGolly) console.log('bgolly is not on the PATH, so Golly was not measured.\n');
   if (missed) process.exitCode = 1;
 
-  if ('memory and halting'.includes(filter)) {
-    const side = await call('largestTorus');
-    const limits = [...(await measureMemory(browser, side)), ...(await measureHalting(browser, side))];
-    const rows = limits.map(([what, measured, most]) => [
-      what,
-      figure(measured),
-      `${most}${measured > most ? ' MISSED' : ''}`,
-    ]);
-    console.log(markdownTable(['Memory and halting', 'Measured', 'At most'], rows));
-    if (hasTargets && limits.some(([, measured, most]) => measured > most)) process.exitCode = 1;
+  const inFreshPage = (name: string) => async () => {
+    const fresh = await openSourcePage(browser, SWITCHES);
+    const limits = await fresh.call('/test/bench/device-stages.ts', name);
+    await fresh.page.close();
+    await fresh.close();
+    return limits;
+  };
+  const side = await call('largestTorus');
+  const measurements = {
+    calls: inFreshPage('measureCalls'),
+    'an unbounded glider': inFreshPage('measureUnbounded'),
+    'starting and tuning': inFreshPage('measureStart'),
+    'many rules': inFreshPage('measureManyRules'),
+    memory: () => measureMemory(browser, side),
+    halting: () => measureHalting(browser, side),
+    'halting with late fences': () => measureHalting(browser, side, LATE_FENCES, ', fences 20 ms late'),
+  };
+  const limits: Limit[] = [];
+  for (const [name, measure] of Object.entries(measurements)) {
+    if (!name.includes(filter)) continue;
+    console.error(`Measuring ${name}`);
+    limits.push(...(await measure()));
   }
+  const rows = limits.map(([what, measured, most]) => [
+    what,
+    figure(measured),
+    `${most}${measured > most ? ' MISSED' : ''}`,
+  ]);
+  if (rows.length > 0) console.log(markdownTable(['Calls, pauses and memory', 'Measured', 'At most'], rows));
+  if (hasTargets && limits.some(([, measured, most]) => measured > most)) process.exitCode = 1;
 } finally {
   await bench.stop();
 }

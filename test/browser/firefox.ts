@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -19,34 +19,41 @@ const PREFERENCES = {
   'network.connectivity-service.enabled': false,
 };
 
-/**
- * Opens the tests in the Firefox that is installed, which needs a display. Playwright cannot: it drives only its own
- * build, and over WebDriver BiDi it sends commands that Firefox ESR lacks. The tests need no driving anyway.
- */
+/** Starts the Firefox that is installed, with a fresh profile. It needs a display. */
+export function startFirefox(args: string[]) {
+  const program = onPath('firefox-esr') ?? onPath('firefox');
+  if (!program) throw new Error('Neither firefox-esr nor firefox is on the PATH.');
+  const profile = mkdtempSync(join(tmpdir(), 'bitglider-'));
+  const lines = Object.entries(PREFERENCES).map(([name, value]) => `user_pref("${name}", ${value});\n`);
+  writeFileSync(join(profile, 'user.js'), lines.join(''));
+  const firefox = spawn(program, ['--new-instance', '--profile', profile, ...args], {
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  firefox.stderr.resume();
+  return {
+    firefox,
+    async close() {
+      if (firefox.kill()) await once(firefox, 'exit');
+      rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}
+
+/** Opens the GPU tests in it. Playwright cannot: over WebDriver BiDi it sends commands that Firefox ESR lacks. */
 export function installedFirefox() {
   return defineBrowserProvider({
     name: 'firefox',
     providerFactory() {
-      let running: { firefox: ChildProcess; profile: string } | undefined;
+      let running: ReturnType<typeof startFirefox> | undefined;
       return {
         name: 'firefox',
         supportsParallelism: false,
         getCommandsContext: () => ({}),
         async openPage(_, url) {
-          const program = onPath('firefox-esr') ?? onPath('firefox');
-          if (!program) throw new Error('Neither firefox-esr nor firefox is on the PATH.');
-          const profile = mkdtempSync(join(tmpdir(), 'bitglider-'));
-          const lines = Object.entries(PREFERENCES).map(([name, value]) => `user_pref("${name}", ${value});\n`);
-          writeFileSync(join(profile, 'user.js'), lines.join(''));
-          running = {
-            profile,
-            firefox: spawn(program, ['--new-instance', '--profile', profile, url], { stdio: 'ignore' }),
-          };
+          running = startFirefox([url]);
         },
         async close() {
-          if (!running) return;
-          if (running.firefox.kill()) await once(running.firefox, 'exit');
-          rmSync(running.profile, { recursive: true, force: true, maxRetries: 5 });
+          await running?.close();
         },
       };
     },

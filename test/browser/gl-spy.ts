@@ -1,12 +1,17 @@
 /**
  * Runs in a page before its own scripts. It keeps `window.glSpy` up to date with the live GL objects, the bytes of
- * the textures among them, the draws, and the latest context. It is text, so that no compiler adds anything to it.
+ * the textures among them, counts of some calls, and the latest context. It is text, so that no compiler adds anything
+ * to it. `targetsByWidth` has how many render targets the latest draw to a field of so many tiles across had.
  */
 export const GL_SPY = `{
   const GL = WebGL2RenderingContext.prototype;
   const live = new Map();
   const spy = (window.glSpy = {
     draws: 0,
+    blits: 0,
+    links: 0,
+    fences: 0,
+    targetsByWidth: {},
     get objects() { return live.size; },
     get bytes() { return [...live.values()].reduce((sum, bytes) => sum + bytes, 0); },
   });
@@ -28,5 +33,17 @@ export const GL_SPY = `{
   for (const name of ['texStorage2D', 'texStorage3D']) {
     after(name, ([, , format, width, height, depth = 1]) => live.set(bound, BYTES[format] * width * height * depth));
   }
-  after('drawArrays', (_, __, gl) => { spy.draws++; spy.gl = gl; });
+  const targets = new WeakMap();
+  let framebuffer, width;
+  after('bindFramebuffer', ([target, object]) => { if (target !== GL.READ_FRAMEBUFFER) framebuffer = object; });
+  after('drawBuffers', ([attachments]) => framebuffer && targets.set(framebuffer, attachments.length));
+  after('viewport', (box) => { width = box[2]; });
+  after('drawArrays', (_, __, gl) => {
+    spy.draws++;
+    spy.gl = gl;
+    if (targets.has(framebuffer)) spy.targetsByWidth[width] = targets.get(framebuffer);
+  });
+  after('blitFramebuffer', () => spy.blits++);
+  after('linkProgram', () => spy.links++);
+  after('fenceSync', () => spy.fences++);
 }`;

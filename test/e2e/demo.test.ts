@@ -4,6 +4,7 @@ import { rleOf } from '../../src/editor/library.ts';
 import { LIFE } from '../../src/formats/rule-string.ts';
 import { ReferenceLife } from '../../src/reference/engine.ts';
 import { soupCell } from '../../src/reference/soup.ts';
+import { classicPopulation } from './classic.ts';
 import { visit } from './visitor.ts';
 
 const STILL = 'speed=0.001';
@@ -22,10 +23,8 @@ test('the page opens running the classic scene, and a key halts it and does noth
   await visitor.expectFigure('Size', '640×480 torus');
   await visitor.settle();
   const generation = await visitor.generation();
-  const reference = new ReferenceLife({ edges: 'torus', width: 640, height: 480 }, LIFE);
-  const { cells } = reference.fill((x, y) => Number(x >= 219 && x <= 418 && y >= 139 && y <= 338)).step(generation);
   expect(generation).toBeGreaterThan(0);
-  await visitor.expectFigure('Population', cells.filter(Boolean).length);
+  await visitor.expectFigure('Population', classicPopulation(generation));
 
   await visitor.press('Run');
   await expect.poll(() => visitor.generation()).toBeGreaterThan(generation);

@@ -139,6 +139,46 @@ test('it keeps its field when it is moved, resized or loses its context', async 
   expect(await generation()).toBe(before);
 });
 
+/** Counts the frames that are copied from one canvas to another, by any means. */
+const COUNT_COPIES = `window.copies = 0;
+  for (const [owner, name] of [[CanvasRenderingContext2D, 'drawImage'], [OffscreenCanvas, 'transferToImageBitmap']]) {
+    const original = owner.prototype[name];
+    owner.prototype[name] = function (...values) { copies++; return original.apply(this, values); };
+  }`;
+
+test('a large one draws straight on its canvas, and so does one that grows large, with its field', async () => {
+  const { page, element, cells, generation } = await hostPage(
+    `${blinker('controls')}<bit-glider size="5x5" autoplay style="width: 700px">3o!</bit-glider>`,
+    { script: COUNT_COPIES },
+  );
+  await expect.poll(cells).toContain('.OOO.');
+  await element.getByRole('button', { name: 'Step' }).click();
+  await expect.poll(generation).toBe(1);
+  await element.evaluate((each) => {
+    each.removeAttribute('controls');
+    each.style.cssText = 'width: 600px; height: 600px';
+  });
+  const upright = async () => {
+    const { at } = await redOf(page, await element.screenshot());
+    return [at(300, 180), at(180, 300)];
+  };
+  await expect.poll(upright).toEqual([255, 0]);
+  expect(await generation()).toBe(1);
+
+  const copies = await page.evaluate('copies');
+  await element.evaluate((each) => each.play());
+  await expect.poll(generation).toBeGreaterThan(20);
+  await expect
+    .poll(() =>
+      page
+        .locator('bit-glider')
+        .last()
+        .evaluate((each) => each.generation),
+    )
+    .toBeGreaterThan(20);
+  expect(await page.evaluate('copies')).toBe(copies);
+});
+
 test('thirty on a page all run, and free their textures when removed', async () => {
   const { page, cells } = await hostPage(
     `<div style="display: flex; flex-wrap: wrap">${blinker('autoplay speed="2"').repeat(30)}</div>`,

@@ -12,8 +12,17 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
+/** A name that is not the machine's own, so that the page is not trusted. Requests to it never leave the browser. */
+const CLASSROOM = 'http://classroom.test';
+
+interface ProfileOptions extends BrowserContextOptions {
+  /** Runs before the page's own. */
+  readonly script?: string;
+  readonly isPlainHttp?: boolean;
+}
+
 /** A fresh profile. Any test fails if its pages throw, break their content policy or ask for anything elsewhere. */
-export async function newProfile(options: BrowserContextOptions & { script?: string } = {}) {
+export async function newProfile(options: ProfileOptions = {}) {
   const context = await browser.newContext({
     viewport: { width: 1000, height: 700 },
     permissions: ['clipboard-read', 'clipboard-write'],
@@ -25,9 +34,10 @@ export async function newProfile(options: BrowserContextOptions & { script?: str
   context.on('console', (message) => /Content Security|GL_INVALID/.test(message.text()) && faults.push(message.text()));
   context.on(
     'request',
-    (request) => /^(blob:)?http:\/\/127\.0\.0\.1:|^data:/.test(request.url()) || faults.push(request.url()),
+    (request) =>
+      /^(blob:)?http:\/\/(127\.0\.0\.1:|classroom\.test\/)|^data:/.test(request.url()) || faults.push(request.url()),
   );
-  await context.addInitScript(GL_SPY + (options.script ?? ''));
+  await context.addInitScript(`${options.script ?? ''}\n${GL_SPY}`);
   onTestFinished(async () => {
     await context.close();
     expect(faults).toEqual([]);
@@ -37,7 +47,13 @@ export async function newProfile(options: BrowserContextOptions & { script?: str
 
 export async function visit(address = '', options?: Parameters<typeof newProfile>[0]) {
   const page = await (await newProfile(options)).newPage();
-  await page.goto(new URL(address, inject('site')).href);
+  const site = new URL(inject('site'));
+  if (options?.isPlainHttp) {
+    await page.route(`${CLASSROOM}/**`, async (route) =>
+      route.fulfill({ response: await route.fetch({ url: route.request().url().replace(CLASSROOM, site.origin) }) }),
+    );
+  }
+  await page.goto(new URL(address, options?.isPlainHttp ? CLASSROOM + site.pathname : site).href);
   return new Visitor(page);
 }
 
@@ -84,6 +100,10 @@ export class Visitor {
 
   async generation() {
     return Number((await this.figure('Generation')).replaceAll(',', ''));
+  }
+
+  async population() {
+    return Number((await this.figure('Population')).replaceAll(',', ''));
   }
 
   expectFigure(name: string, value: string | number) {

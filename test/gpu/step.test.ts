@@ -8,18 +8,18 @@ import { offscreenDevice } from '../../src/gpu/offscreen.ts';
 import { pourSoup } from '../../src/gpu/soup.ts';
 import { step } from '../../src/gpu/step.ts';
 import { RuleProgram } from '../../src/kernel/program.ts';
+import type { Variant } from '../../src/kernel/unroll.ts';
 import type { Soup } from '../../src/life/soup.ts';
 import type { Surface } from '../../src/life/surface.ts';
 import { ReferenceLife } from '../../src/reference/engine.ts';
 import { soupCell } from '../../src/reference/soup.ts';
-import { FAST_VARIANTS, SIMPLE_VARIANT, type Variant } from '../../src/sim/kernels.ts';
+import { VARIANTS } from '../../src/sim/kernels/variants.ts';
 import { readStates } from '../../src/sim/readback.ts';
 import { RULES, SURFACES, soup } from './arbitraries.ts';
 import { expectSameCells } from './expect-cells.ts';
 
 // These run the kernels directly. Through the API, the self-check would hide a wrong one behind the next.
 const device = offscreenDevice();
-const VARIANTS = [...FAST_VARIANTS, SIMPLE_VARIANT];
 const anySurface = fc.oneof(...Object.values(SURFACES));
 const steps = fc.array(fc.integer({ min: 0, max: 40 }), { minLength: 1, maxLength: 3 });
 const kernels = new Map<string, Kernel>();
@@ -55,8 +55,9 @@ test.each(Object.entries(SURFACES))('Life on a %s of any size matches the refere
   ),
 );
 
-test.each(Object.entries(RULES))('%s rules match the reference on every kind of edge', (family, rules) =>
-  fc.assert(
+test.each(Object.entries(RULES))('%s rules match the reference on every kind of edge', (family, rules) => {
+  let runs = 0;
+  return fc.assert(
     fc.asyncProperty(
       rules,
       fc.constantFrom(...VARIANTS),
@@ -64,19 +65,40 @@ test.each(Object.entries(RULES))('%s rules match the reference on every kind of 
       steps,
       fc.tuple(...Object.values(SURFACES)),
       async (rule, variant, start, legs, surfaces) => {
-        for (const surface of surfaces) await expectLikeReference(rule, variant, surface, start, [1, ...legs]);
+        // Every other rule gets the fastest kernel, which does most of the work.
+        const chosen = runs++ % 2 === 0 ? VARIANTS.at(-1) : variant;
+        for (const surface of surfaces) await expectLikeReference(rule, chosen, surface, start, [1, ...legs]);
       },
     ),
     // Irregular rules make large shaders, which software renderers compile slowly.
     { seed: 2, numRuns: ['MAP', 'isotropic'].includes(family) ? 2 : 5, endOnFailure: true },
-  ),
+  );
+});
+
+// The first strobes, the second copies each row to the one below, and the third has three bit planes.
+test.each(['B017/S1', `MAP${btoa(`${'\0'.repeat(16)}${'\xff'.repeat(16)}`.repeat(2)).slice(0, 86)}`, '345/2/6'])(
+  'every single-target kernel runs %s between walls and across a seam',
+  async (rule) => {
+    for (const variant of VARIANTS.filter(({ targets }) => targets === 1)) {
+      for (const edges of ['plane', 'torus'] as const) {
+        await expectLikeReference(
+          rule,
+          variant,
+          { edges, width: 37, height: 41 },
+          { density: 0.4, seed: 6 },
+          [1, 2, 9],
+        );
+      }
+    }
+  },
 );
 
 test('a rule of 256 states counts a cell through all of them', () =>
   fc.assert(
-    fc.asyncProperty(anySurface, soup, (surface, start) =>
-      expectLikeReference('345/24/256', SIMPLE_VARIANT, surface, start, [130, 130]),
-    ),
+    fc.asyncProperty(anySurface, soup, async (surface, start) => {
+      for (const variant of [VARIANTS[0], VARIANTS[2]])
+        await expectLikeReference('345/24/256', variant, surface, start, [130, 130]);
+    }),
     { seed: 3, numRuns: 2, endOnFailure: true },
   ));
 
@@ -88,6 +110,6 @@ test.each([
   [1031, 521],
 ])('a %i×%i field is exact as a torus and as a plane', async (width, height) => {
   for (const edges of ['torus', 'plane'] as const) {
-    await expectLikeReference('B3/S23', FAST_VARIANTS[0], { edges, width, height }, { density: 0.5, seed: 4 }, [1, 34]);
+    await expectLikeReference('B3/S23', VARIANTS.at(-1), { edges, width, height }, { density: 0.5, seed: 4 }, [1, 34]);
   }
 });

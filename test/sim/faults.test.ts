@@ -47,20 +47,26 @@ function miscompile(alter: (source: string) => string) {
 
 const wrongGate = (source: string) => source.replace(/(uint g\d+ = \w+) \^/g, '$1 |');
 
-afterEach(() => vi.restoreAllMocks());
+afterEach(() => {
+  vi.restoreAllMocks();
+  // What one driver was found to get wrong must not be held against the next.
+  localStorage.clear();
+});
 
-test('a driver that gets the fast kernels wrong runs the simple one', async () => {
-  miscompile((source) => (source.includes('TARGETS 4') ? wrongGate(source) : source));
+test('a driver that gets the fast kernels wrong runs the small one', async () => {
+  miscompile((source) => (/TARGETS [24]/.test(source) ? wrongGate(source) : source));
   const simulation = await openSoup(freshDevice());
   await simulation.world.kernels.tune();
-  expect((await simulation.world.kernels.kernel()).targets).toBe(1);
+  expect(simulation.world.kernels.kernel.targets).toBe(1);
   await simulation.step(30);
   await expectExact(simulation);
 });
 
 test('so does one that cannot compile them', async () => {
-  miscompile((source) => source.replace('TARGETS 4', 'TARGETS ?'));
+  miscompile((source) => source.replace(/TARGETS [24]/, 'TARGETS ?'));
   const simulation = await openSoup(freshDevice());
+  await simulation.world.kernels.tune();
+  expect(simulation.world.kernels.kernel.targets).toBe(1);
   await simulation.step(30);
   await expectExact(simulation);
 });
@@ -74,8 +80,24 @@ test('a driver that gets every kernel wrong is refused by name', async () => {
   });
 });
 
+test('a kernel that does not compile is reported as that, with the numbered lines at fault', async () => {
+  miscompile((source) => source.replace(/left ?<= ?0/, 'missing <= 0'));
+  const { code, message } = await openSoup(freshDevice()).catch((error) => error);
+  const [, line] = /ERROR: 0:(\d+).*missing/.exec(message);
+  expect(code).toBe('gpu-failure');
+  expect(message).toContain('could not compile');
+  expect(message).toMatch(new RegExp(`\n  ${line - 1}: .*\n> ${line}: .*--left.*\n  ${Number(line) + 1}: `));
+});
+
+test('a driver that gets only the small kernel wrong runs another', async () => {
+  miscompile((source) => (source.includes('TARGETS 1') ? wrongGate(source) : source));
+  const simulation = await openSoup(freshDevice());
+  await simulation.step(30);
+  await expectExact(simulation);
+});
+
 test('a driver that draws points wrongly never sleeps', async () => {
-  miscompile((source) => source.replace('gl_PointSize = 4.0', 'gl_PointSize = 1.0'));
+  miscompile((source) => source.replace(/gl_PointSize ?= ?4.0/, 'gl_PointSize = 1.0'));
   const { kernels } = (await openSoup(freshDevice())).world;
   await kernels.tune();
   expect(kernels.sleeps).toBe(false);

@@ -1,5 +1,6 @@
 import { effect } from '@preact/signals';
-import { fits, layOut, TILE } from '../../gpu/layout.ts';
+import { fits, layOut } from '../../gpu/layout.ts';
+import { singleStepSpeed } from '../../sim/kernels/speed.ts';
 import { Simulation } from '../../sim/simulation.ts';
 import { report } from '../notices.ts';
 import type { Session } from '../session.ts';
@@ -9,8 +10,8 @@ import { isStagnant } from './stagnation.ts';
 
 const FADE_MS = 700;
 const SIDES = [16384, 8192, 4096, 2048];
-/** A full pass over the largest field may take this many slices of 10 ms. One generation takes about a third. */
-const SLICES_PER_GENERATION = 6;
+/** What a generation of the largest field may take. Its scene shows 20 a second. */
+const MS_PER_GENERATION = 30;
 const CLOSEST_ZOOM = 24;
 
 /** While the demo is touring, moves on to the next scene whenever one has stagnated or had its time. */
@@ -29,7 +30,7 @@ export function startTour(session: Session): void {
       largestSide ??= await largestSmoothSide(session);
       const coming = ACTS[next++ % ACTS.length]({ screen: board.camera.screen, largestSide });
       const simulation = await Simulation.open(board.device, session.budget, coming.opening);
-      if (!isOn()) return simulation.dispose();
+      if (!isOn()) return await simulation.dispose();
       act = coming;
       session.show(simulation, { area: simulation.world.window });
       session.theme.value = act.theme;
@@ -69,14 +70,11 @@ export function startTour(session: Session): void {
   });
 }
 
-async function largestSmoothSide({ simulation, budget }: Session): Promise<number> {
-  // Tuning is what tells how much the device can do.
-  const { kernels } = simulation.world;
-  await kernels.tune();
-  const { allowance } = (await kernels.kernel()).slicer;
-  const limits = { maxTextureSize: simulation.device.maxTextureSize, memoryBudget: budget.growth };
-  const suits = (side: number): boolean =>
-    side ** 2 <= allowance * SLICES_PER_GENERATION * TILE.width * TILE.height &&
+async function largestSmoothSide({ simulation: { device, world }, budget }: Session): Promise<number> {
+  const cellsPerMs = await singleStepSpeed(device, world.kernels.kernel);
+  const limits = { maxTextureSize: device.maxTextureSize, memoryBudget: budget.growth };
+  const runsSmoothly = (side: number): boolean =>
+    side ** 2 <= cellsPerMs * MS_PER_GENERATION &&
     fits(layOut({ edges: 'torus', width: side, height: side }, 1), limits);
-  return SIDES.find(suits) ?? SIDES[SIDES.length - 1];
+  return SIDES.find(runsSmoothly) ?? SIDES[SIDES.length - 1];
 }

@@ -194,7 +194,7 @@ export const COMMANDS = {
 
   open: { group: 'File', label: 'Open', icon: FolderOpen, keys: ['Mod+O'], run: ({ session }) => pickFile(session) },
   save: { group: 'File', label: 'Save', icon: Save, keys: ['Mod+S'], ...opens('save') },
-  link: { group: 'File', label: 'Copy link', icon: Link, run: ({ session }) => copyLink(session) },
+  link: { group: 'File', label: 'Copy link', icon: Link, run: copyLink },
   recent: { group: 'File', label: 'Recent work', icon: History, ...opens('recent') },
   info: { group: 'File', label: 'Pattern info', icon: Info, keys: ['I'], ...opens('info') },
 
@@ -255,7 +255,7 @@ export const COMMANDS = {
     label: 'Paste',
     icon: ClipboardPaste,
     keys: ['Mod+V'],
-    run: (studio) => studio.selection.pasteFromClipboard(studio.focus),
+    run: (studio) => studio.paste(),
   },
   lift: {
     group: 'Selection',

@@ -38,8 +38,11 @@ export function followKeyboard(studio: Studio): void {
     event.preventDefault();
   });
 
+  // Without this, Safari may offer Paste only in a text field.
+  window.addEventListener('beforepaste', (event) => isFree(event) && event.preventDefault());
   window.addEventListener('paste', (event) => {
-    const source = event.clipboardData?.files[0] ?? event.clipboardData?.getData('text/plain');
-    if (isFree(event) && source) studio.selection.paste(source, studio.focus);
+    if (!isFree(event)) return;
+    const source = studio.clipboard.sourceFor(event.clipboardData);
+    if (source) studio.selection.paste(source, studio.focus);
   });
 }

@@ -6,8 +6,8 @@ import type { Soup } from '../../life/soup.ts';
 import { extentOf, wholeOf } from '../../life/surface.ts';
 import { readCells } from '../../sim/readback.ts';
 import { readPattern } from '../files.ts';
-import { notify } from '../notices.ts';
 import type { Session } from '../session.ts';
+import type { Clipboard } from './clipboard.ts';
 
 /** Cells that hover over the field until they are set down. */
 export interface Floating {
@@ -22,14 +22,15 @@ export interface Floating {
 export class Selection {
   readonly area = signal<Rect | undefined>(undefined);
   readonly floating = signal<Floating | undefined>(undefined);
-  /** Serves where the browser keeps the system's clipboard closed. */
-  #copied = '';
   /** Each operation reads what the one before it wrote. */
   #queue: Promise<unknown> = Promise.resolve();
 
   #liftedAt: { field: object; revision: number } | undefined;
 
-  constructor(readonly session: Session) {
+  constructor(
+    readonly session: Session,
+    readonly clipboard: Clipboard,
+  ) {
     // Lifted cells are a copy, which is no good once the field has changed under it.
     session.board.addEventListener('frame', () => this.#dropIfStale());
   }
@@ -55,28 +56,20 @@ export class Selection {
 
   /** Resolves with whether the cells were copied. */
   copy(): Promise<boolean> {
-    return this.#inTurn(async () => {
+    const text = this.#inTurn(async () => {
       const clip = await this.#read();
-      if (!clip) return false;
-      this.#copied = clipboardText(clip, this.session.simulation.world.rule);
-      try {
-        await navigator.clipboard.writeText(this.#copied);
-        notify({ kind: 'info', text: 'Copied as RLE.' });
-      } catch {
-        notify({ kind: 'info', text: 'Copied for this page only, since the browser keeps its clipboard closed.' });
-      }
-      return true;
+      if (!clip) throw new Error('The selection was not read.');
+      return clipboardText(clip, this.session.simulation.world.rule);
     });
+    // A reading that failed has been reported.
+    return this.clipboard.copyCells(text).then(
+      () => true,
+      () => false,
+    );
   }
 
-  async pasteFromClipboard(at: Point): Promise<void> {
-    const text = await navigator.clipboard?.readText().catch(() => undefined);
-    if (text || this.#copied) await this.paste(text || this.#copied, at);
-    else notify({ kind: 'info', text: 'There is nothing to paste, or the browser needs you to press Ctrl+V.' });
-  }
-
-  paste(source: File | string, at: Point): Promise<boolean> {
-    return this.session.act('Reading', async (_, options) => this.float(await readPattern(source, options), at));
+  paste(source: File | string | Promise<string>, at: Point): Promise<boolean> {
+    return this.session.act('Reading', async (_, options) => this.float(await readPattern(await source, options), at));
   }
 
   float(pattern: Pattern, at: Point): void {

@@ -5,14 +5,17 @@ import type { Lesson } from '../../editor/lessons.ts';
 import { Stroke, unit } from '../../editor/stroke.ts';
 import type { Point } from '../../life/rect.ts';
 import { extentOf } from '../../life/surface.ts';
+import { withAnySignal } from '../../sim/abort.ts';
 import type { Opening } from '../../sim/change.ts';
 import { goTo } from '../../sim/travel.ts';
+import { notify } from '../notices.ts';
 import type { Session } from '../session.ts';
+import { Clipboard } from './clipboard.ts';
 import { Selection } from './selection.ts';
 
 export type Tool = 'draw' | 'erase' | 'select' | 'pan';
 export type DialogName =
-  'menu' | 'help' | 'field' | 'soup' | 'jump' | 'library' | 'save' | 'info' | 'recent' | 'benchmark';
+  'menu' | 'help' | 'field' | 'soup' | 'jump' | 'library' | 'save' | 'paste' | 'info' | 'recent' | 'benchmark';
 
 export const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 120, 240, 500, 1000, 5000, Infinity];
 /** CSS pixels a cell, at which a number and a sign in it can be read. */
@@ -28,6 +31,7 @@ export class Studio {
   readonly cursor = signal<Point | undefined>(undefined);
   /** The lesson on show. Without one, the panel speaks of the empty board. */
   readonly lesson = signal<Lesson | undefined>(undefined);
+  readonly clipboard = new Clipboard();
   readonly selection: Selection;
   readonly #lessons = new WeakMap<object, Lesson | undefined>();
   #staging = 0;
@@ -35,7 +39,7 @@ export class Studio {
   #journey: AbortController | undefined;
 
   constructor(readonly session: Session) {
-    this.selection = new Selection(session);
+    this.selection = new Selection(session, this.clipboard);
     // Undo can bring back an earlier lesson's field, and its text must come with it.
     session.board.addEventListener('frame', () => {
       if (this.#staging === 0 && this.#lessons.has(session.opening))
@@ -61,6 +65,13 @@ export class Studio {
     return this.cursor.peek() ?? this.pointed.peek() ?? this.middle;
   }
 
+  async paste(): Promise<void> {
+    const text = await this.clipboard.read().catch(() => '');
+    if (text === undefined) this.dialog.value = 'paste';
+    else if (text) await this.selection.paste(text, this.focus);
+    else notify({ kind: 'info', text: 'There is nothing to paste.' });
+  }
+
   /** As in Golly, the pen erases if it starts on a live cell, unless the field is running. */
   stroke(from: Point, erases = false): Stroke {
     const { session } = this;
@@ -84,11 +95,11 @@ export class Studio {
     await this.session.act(
       `Going to generation ${destination.toLocaleString('en')}`,
       (simulation, { signal, onProgress }) =>
-        goTo(simulation, destination, { signal: AbortSignal.any([signal, journey.signal]), onProgress }).catch(
-          (error) => {
-            if (!journey.signal.aborted) throw error;
-          },
-        ),
+        withAnySignal([signal, journey.signal], (stop) =>
+          goTo(simulation, destination, { signal: stop, onProgress }),
+        ).catch((error) => {
+          if (!journey.signal.aborted) throw error;
+        }),
     );
     if (this.#journey === journey) this.#destination = undefined;
   }

@@ -6,6 +6,7 @@ import { openPattern } from '../files.ts';
 import { lookOf } from '../keeping/look.ts';
 import { notify } from '../notices.ts';
 import type { Session } from '../session.ts';
+import type { Studio } from './studio.ts';
 
 const EXTENSIONS: Record<FileFormat, string> = { rle: 'rle', cells: 'cells', macrocell: 'mc' };
 /** Long enough for the browser to have taken the file. */
@@ -38,11 +39,13 @@ export function saveFile(session: Session, format: FileFormat): Promise<boolean>
   });
 }
 
-export function copyLink(session: Session): Promise<boolean> {
+export function copyLink({ session, clipboard }: Studio): Promise<boolean> {
   return session.act('Making a link', async (simulation, options) => {
-    let link: string;
+    const link = fragmentFor(simulation, lookOf(session), options).then(
+      (fragment) => location.origin + location.pathname + fragment,
+    );
     try {
-      link = location.origin + location.pathname + (await fragmentFor(simulation, lookOf(session), options));
+      if (!(await clipboard.copyLink(link))) history.replaceState(null, '', await link);
     } catch (error) {
       if (!(error instanceof LifeError && error.code === 'too-large')) throw error;
       notify({
@@ -50,14 +53,6 @@ export function copyLink(session: Session): Promise<boolean> {
         text: error.message,
         action: { label: 'Save RLE', run: () => saveFile(session, 'rle') },
       });
-      return;
-    }
-    try {
-      await navigator.clipboard.writeText(link);
-      notify({ kind: 'info', text: 'The link is copied.' });
-    } catch {
-      history.replaceState(null, '', link);
-      notify({ kind: 'warning', text: 'The browser keeps its clipboard closed. The link is in the address bar.' });
     }
   });
 }

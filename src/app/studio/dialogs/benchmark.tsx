@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { type Row, report } from '../../../bench/table.ts';
 import { messageOf } from '../../notices.ts';
+import { writeClipboard } from '../system-clipboard.ts';
 import type { DialogProps } from './form.tsx';
 
 export function BenchmarkDialog({ studio: { session } }: DialogProps): VNode {
@@ -13,11 +14,9 @@ export function BenchmarkDialog({ studio: { session } }: DialogProps): VNode {
   const closed = useMemo(() => new AbortController(), []);
   useEffect(() => () => closed.abort(), [closed]);
 
-  const copy = (): Promise<string> =>
-    navigator.clipboard.writeText(table.value).then(
-      () => (status.value = 'The table is copied.'),
-      () => (status.value = 'Press Copy to copy the table.'),
-    );
+  async function copy(refusal: string): Promise<void> {
+    status.value = (await writeClipboard(table.value)) ? 'The table is copied.' : refusal;
+  }
 
   async function measure(): Promise<void> {
     const rows: Row[] = [];
@@ -30,7 +29,7 @@ export function BenchmarkDialog({ studio: { session } }: DialogProps): VNode {
         rows.push(...(await run({ device, signal: closed.signal })));
         table.value = report(device.renderer, rows);
       }
-      await copy();
+      await copy('Press Copy to copy the table.');
     } catch (error) {
       status.value = messageOf(error);
     } finally {
@@ -51,7 +50,12 @@ export function BenchmarkDialog({ studio: { session } }: DialogProps): VNode {
         <button type="button" class="primary" disabled={done.value !== undefined} onClick={measure}>
           Start
         </button>
-        <button type="button" class="outlined" disabled={!table.value} onClick={copy}>
+        <button
+          type="button"
+          class="outlined"
+          disabled={!table.value}
+          onClick={() => copy('The browser keeps its clipboard closed. Select the table to copy it.')}
+        >
           Copy
         </button>
       </div>

@@ -10,6 +10,7 @@ import { InfoDialog } from './info.tsx';
 import { JumpDialog } from './jump.tsx';
 import { LibraryDialog } from './library.tsx';
 import { MenuDialog } from './menu.tsx';
+import { PasteDialog } from './paste.tsx';
 import { RecentDialog } from './recent.tsx';
 import { SaveDialog } from './save.tsx';
 import { SoupDialog } from './soup.tsx';
@@ -22,6 +23,7 @@ const DIALOGS: Record<DialogName, [title: string, Body: FunctionComponent<Dialog
   jump: ['Step by or go to', JumpDialog],
   library: ['Library', LibraryDialog],
   save: ['Save', SaveDialog],
+  paste: ['Paste', PasteDialog],
   info: ['Pattern info', InfoDialog],
   recent: ['Recent work', RecentDialog],
   benchmark: ['Benchmark', BenchmarkDialog],

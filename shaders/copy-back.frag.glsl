@@ -1,0 +1,8 @@
+// Copies texels from the idle texture to the same place in the other. A blit would take a call for each layer.
+#include <bands>
+
+uniform usampler2DArray u_idle;
+
+uvec4 bandFor(ivec2 tile, int layer) {
+  return texelFetch(u_idle, ivec3(tile, layer), 0);
+}

@@ -1,0 +1,135 @@
+import { type Bench, lifeTorus, withSoups } from '../../src/bench/fields.ts';
+import type { Stage } from '../../src/bench/suite.ts';
+import { median, race, secondsFor } from '../../src/bench/timing.ts';
+import { Device } from '../../src/gpu/device.ts';
+import { createLife, openLife } from '../../src/index.ts';
+import { goTo } from '../../src/sim/travel.ts';
+import { callsPerEightGenerations, readbacksOf } from '../gpu/calls.ts';
+import type { Limit } from './limits.ts';
+
+// Each turns a stand-in on or off.
+const lateFences = (on: boolean) => (standIn.fenceDelay = on ? 20 : 0);
+const coarseTimers = (on: boolean) => (standIn.timerTick = on ? 8 : 0);
+const hidden = (on: boolean) => standIn.hide(on);
+
+/** The median seconds of a task with a condition and without it, in turns. */
+async function withAndWithout(condition: (on: boolean) => unknown, timedTask: () => Promise<number>) {
+  const seconds = [[], []];
+  for (let round = 0; round < 5; round++) {
+    for (const [index, on] of [true, false].entries()) {
+      condition(on);
+      seconds[index].push(await timedTask());
+    }
+  }
+  return seconds.map(median);
+}
+
+function pacing(bench: Bench, side: number) {
+  return withSoups(bench, [lifeTorus(side)], async ([field]) => {
+    const { simulation, cells } = field;
+    simulation.playhead.recorder.enabled = false;
+    const [rate] = await race([field], 1);
+    const generations = Math.ceil(rate / cells / 8) * 8;
+    const fromStart = (task: () => Promise<unknown>) => async () => {
+      await goTo(simulation, 0);
+      return secondsFor(task);
+    };
+    const step = fromStart(() => field.step(generations));
+    const travel = fromStart(() => goTo(simulation, generations));
+    const replay = async () => {
+      await goTo(simulation, generations + 1);
+      return secondsFor(() => goTo(simulation, generations));
+    };
+    await goTo(simulation, 0);
+    await field.refill();
+
+    const rows = [];
+    for (const [name, condition, task, must] of [
+      ['fences 20 ms late', lateFences, step, 0.5],
+      ['timers of 8 ms', coarseTimers, step, 0.8],
+      ['hidden tab', hidden, step, 0.5],
+      ['hidden tab, Go to', hidden, travel, 0.5],
+      ['hidden tab, replay', hidden, replay, 0.5],
+    ].slice(0, side > 4096 ? 3 : 5)) {
+      const [ours, theirs] = (await withAndWithout(condition, task)).map((seconds) => (cells * generations) / seconds);
+      rows.push({ work: `${side}², ${name}`, ours, against: 'itself without', theirs, skipping: false, must });
+    }
+    return rows;
+  });
+}
+
+export const DEVICE_STAGES: Stage[] = [
+  { name: 'pacing at 4096²', run: (bench) => pacing(bench, 4096) },
+  { name: 'pacing at 16384²', run: (bench) => pacing(bench, 16384) },
+];
+
+export async function measureCalls(): Promise<Limit[]> {
+  const device = new Device(new OffscreenCanvas(1, 1));
+  const calls = (surface: string) => callsPerEightGenerations(device, `B3/S23:${surface}`);
+  const { waitedFor } = await readbacksOf(device, 25_600);
+  return [
+    ['Draws and blits for 8 generations, 1366×769 torus', await calls('T1366,769'), 2],
+    ['The same, sphere of 512²', await calls('S512'), 32],
+    ['The same, cross-surface of 512²', await calls('C512,512'), 32],
+    ['Readbacks that stepping waits for in 256 generations, unbounded', waitedFor / 100, 0.25],
+  ];
+}
+
+/** Here a pass takes about ten times as long as on a fast card, so fences 20 ms late are like its 2 ms. */
+export async function measureUnbounded(): Promise<Limit[]> {
+  const [late, prompt] = await withAndWithout(lateFences, async () => {
+    const life = await openLife('bo$2bo$3o!');
+    const seconds = await secondsFor(() => life.step(50_000));
+    life.dispose();
+    return seconds;
+  });
+  return [['Time of an unbounded glider with fences 20 ms late, over without', late / prompt, 4]];
+}
+
+const WINDOW_MS = 500;
+
+/** A soup from a page that has compiled nothing. Its rule never settles, so only the kernel changes its speed. */
+export async function measureStart(): Promise<Limit[]> {
+  const life = await createLife({ width: 4096, height: 4096, rule: 'B34/S34' });
+  await life.randomize({ seed: 1 });
+  const start = performance.now();
+  const seen = [{ at: 0, generation: 0 }];
+  const stop = new AbortController();
+  const onProgress = () => {
+    seen.push({ at: performance.now() - start, generation: life.generation });
+    if (seen.at(-1).at > 8 * WINDOW_MS) stop.abort();
+  };
+  await life.step(1e9, { signal: stop.signal, onProgress }).catch(() => {});
+  life.dispose();
+
+  const generationAt = (time: number) => {
+    const index = seen.findIndex(({ at }) => at > time);
+    const [a, b] = [seen[index - 1], seen[index]];
+    return a.generation + ((b.generation - a.generation) * (time - a.at)) / (b.at - a.at);
+  };
+  const speedIn = (from: number, length: number) => (generationAt(from + length) - generationAt(from)) / length;
+  const steady = speedIn(4 * WINDOW_MS, 4 * WINDOW_MS);
+  const slowest = Math.min(...Array.from({ length: 31 }, (_, tenth) => speedIn((tenth * WINDOW_MS) / 10, WINDOW_MS)));
+  return [
+    ['Steady speed over that of the first second, from a cold page', steady / speedIn(0, 1000), 2],
+    ['The same over that of the slowest half second', steady / slowest, 3],
+  ];
+}
+
+export async function measureManyRules(): Promise<Limit[]> {
+  const fields = [];
+  const roundWith = async (count: number) => {
+    while (fields.length < count) {
+      const kept = [0, 1, 2, 3, 4, 5].filter((bit) => (fields.length >> bit) & 1).join('');
+      fields.push(await createLife({ width: 64, height: 64, rule: `B3/S${kept}` }));
+    }
+    const round = () =>
+      secondsFor(async () => {
+        for (const life of fields) await life.step(1);
+      });
+    return median([await round(), await round(), await round(), await round(), await round()]);
+  };
+  const [fewer, more] = [await roundWith(32), await roundWith(33)];
+  for (const life of fields) life.dispose();
+  return [['Time of a step of each of 33 fields of different rules, over 32', more / fewer, 1.5]];
+}

@@ -1,0 +1,77 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { parseRule } from '../../src/formats/rule-string.ts';
+import { Device } from '../../src/gpu/device.ts';
+import { createLife } from '../../src/index.ts';
+import { leaseKernels } from '../../src/sim/kernels/cache.ts';
+import { callsPerEightGenerations, readbacksOf } from './calls.ts';
+
+const GL = WebGL2RenderingContext.prototype;
+const freshDevice = () => new Device(new OffscreenCanvas(1, 1));
+const choiceOn = async (device: Device) => (await leaseKernels(device, parseRule('Life').rule, false)).choice;
+
+afterEach(() => {
+  vi.restoreAllMocks();
+  localStorage.clear();
+});
+
+test('no kernel is compiled again while a field uses it, and unused ones are freed', async () => {
+  const rules = Array.from(
+    { length: 33 },
+    (_, at) => `B3/S${[0, 1, 2, 3, 4, 5].filter((bit) => (at >> bit) & 1).join('')}`,
+  );
+  const fields = [];
+  for (const rule of rules) fields.push(await createLife({ width: 16, height: 32, rule }));
+  const [linked, deleted] = [vi.spyOn(GL, 'linkProgram'), vi.spyOn(GL, 'deleteProgram')];
+  for (const life of [...fields, ...fields]) await life.step(1);
+  expect([linked.mock.calls.length, deleted.mock.calls.length]).toEqual([0, 0]);
+  for (const life of fields) life.dispose();
+  await expect.poll(() => deleted.mock.calls.length).toBe(33 - 16);
+});
+
+test('a kernel that proves slower is given up, and not compiled on the next visit', async () => {
+  const choice = await choiceOn(freshDevice());
+  const small = choice.kernel;
+  const leg = (workMs: number) => ({ tiles: 1, generations: 8, generationsLeft: 1, workMs, endedAt: 0 });
+  choice.noteLeg(small, leg(30));
+  await choice.tune();
+  const slow = choice.kernel;
+  expect(slow).not.toBe(small);
+  for (let legs = 0; legs < 4; legs++) choice.noteLeg(slow, leg(300));
+  expect(choice.kernel).not.toBe(slow);
+  await choice.tune();
+
+  const sources = vi.spyOn(GL, 'shaderSource');
+  const next = await choiceOn(freshDevice());
+  await next.tune();
+  expect(next.kernel.statements).toBe(choice.kernel.statements);
+  expect(sources.mock.calls.map(([, source]) => source)).not.toContain(slow.shader.fragment);
+});
+
+test.each(['{', 'null', '{"version":2}', 'RECORDS:7', 'RECORDS:[["B3/S23",{"cost":3}]]', 'RECORDS:[["B3/S23",null]]'])(
+  'a stored record of %s is passed over',
+  async (text) => {
+    const device = freshDevice();
+    const name = JSON.stringify(`${device.renderer} in ${navigator.userAgent}`);
+    localStorage.setItem(
+      'bitglider.kernels',
+      text.replace(/RECORDS:(.*)/, `{"version":1,"device":${name},"records":$1}`),
+    );
+    const choice = await choiceOn(device);
+    await choice.tune();
+    expect(choice.kernel.targets).toBeGreaterThan(1);
+  },
+);
+
+test.each([
+  ['T1366,769', 2],
+  ['S200', 32],
+  ['C200,150', 32],
+])('8 generations on %s take at most %i draws and blits', async (surface, most) => {
+  expect(await callsPerEightGenerations(freshDevice(), `B3/S23:${surface}`)).toBeLessThanOrEqual(most);
+});
+
+test('an unbounded field goes on stepping while it is measured', async () => {
+  const { all, waitedFor } = await readbacksOf(freshDevice(), 4000);
+  expect(all).toBeGreaterThan(4);
+  expect(waitedFor).toBeLessThan(all / 2);
+});
