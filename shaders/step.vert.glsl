@@ -5,17 +5,18 @@ uniform sampler2D u_awake;
 uniform ivec2 u_patches;
 uniform int u_firstRow;
 
-const vec2 OUT_OF_SIGHT = vec2(-9.0);
+// Out of depth too: a point that is only off to the side is dropped much later.
+const vec3 OUT_OF_SIGHT = vec3(-9.0);
 
-vec2 patchCentre() {
+vec3 patchCentre() {
   int row = gl_VertexID / u_patches.x;
   ivec2 self = ivec2(gl_VertexID - row * u_patches.x, u_firstRow + row);
   bool awake = texelFetch(u_awake, self, 0).r > 0.5;
-  return awake ? (vec2(self) + 0.5) / vec2(u_patches) * 2.0 - 1.0 : OUT_OF_SIGHT;
+  return awake ? vec3((vec2(self) + 0.5) / vec2(u_patches) * 2.0 - 1.0, 0.0) : OUT_OF_SIGHT;
 }
 
 void main() {
-  vec2 corner = vec2(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0);
-  gl_Position = vec4(u_skips ? patchCentre() : corner, 0.0, 1.0);
+  vec3 corner = vec3(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0);
+  gl_Position = vec4(u_skips ? patchCentre() : corner, 1.0);
   gl_PointSize = 4.0;
 }

@@ -52,6 +52,13 @@ export function layOut(surface: Surface, planes: number): Layout {
   return { surface, planes, tiles, origin, ghosts, walled };
 }
 
+/** What makes a field's edges. Each needs other shaders. */
+export type Edging = 'walls' | 'ghosts' | 'repeat';
+
+export function edgingOf({ walled, ghosts }: Layout): Edging {
+  return walled ? 'walls' : ghosts.x || ghosts.y ? 'ghosts' : 'repeat';
+}
+
 /** The bytes of both textures. */
 export function bytesOf({ tiles, planes }: Layout): number {
   return 2 * tiles.width * tiles.height * planes * BYTES_PER_TILE;

@@ -5,8 +5,8 @@ import type { ProgressOptions } from '../life/progress.ts';
 import type { Rect } from '../life/rect.ts';
 import { sides } from './device.ts';
 import type { Field } from './field.ts';
+import { slicesInFlight } from './flight.ts';
 import { shader } from './shader.ts';
-import { slicesInFlight } from './slices.ts';
 import { readTexels, Target } from './target.ts';
 
 const READ = shader(readSource);

@@ -26,6 +26,7 @@ const SAMPLE = { width: 32, height: 32 };
 
 const CHANGES = shader(changesSource);
 const WAKE = shader(wakeSource);
+export const SLEEP_SHADERS = [CHANGES, WAKE];
 
 /**
  * Knows which patches of a field a pass may skip. Where a pass changed nothing in a patch or around it, both textures

@@ -1,5 +1,6 @@
 import type { Rect } from '../life/rect.ts';
 import type { Device } from './device.ts';
+import { Flight, SLICE_MS } from './flight.ts';
 
 /**
  * GPU work that pauses after each draw and yields what it cost, in texels. It may be dropped at any pause.
@@ -7,26 +8,19 @@ import type { Device } from './device.ts';
  */
 export type Work = Generator<number | Promise<unknown>, void>;
 
-const SLICE_MS = 10;
-/** One slice runs while the next waits its turn. */
-const QUEUED_SLICES = 2;
-const MAX_SLICES_IN_FLIGHT = 12;
 /** On a fast card a small draw costs far more than its texels: this many take about half a slice. */
 const MAX_DRAWS_IN_SLICE = 400;
 /** How much of its weight a slice's timing keeps with each later slice. */
 const MEMORY = 0.8;
 const MAX_GROWTH = 1.4;
+/** Slices that fall to this share of their size may only be waiting longer for their fences. */
+const SHRINKING = 0.75;
 const FIRST_ALLOWANCE = 8192;
 const LEAST_ALLOWANCE = 512;
 /** What a draw costs however small it is, in texels. */
 const DRAW_COST = 256;
 /** Software renderers shade 4x4 texels at once, and sleeping patches are that size. */
 const BAND_ROWS = 4;
-
-/** How many fences to have out at once, so that the GPU still has work when the first is seen. */
-export function slicesInFlight({ lateness }: Device): number {
-  return Math.min(QUEUED_SLICES + Math.round(lateness.milliseconds / SLICE_MS), MAX_SLICES_IN_FLIGHT);
-}
 
 /**
  * Sends one kind of work to the GPU in slices of about 10 ms, and learns how much that is. Nothing else sizes a batch.
@@ -82,41 +76,28 @@ export class Slicer {
 
   /** Resolves as soon as the last slice is sent, so that many small edits need not each wait for a fence. */
   async send(device: Device, work: Work, signal?: AbortSignal): Promise<{ last?: Promise<void> }> {
-    const inFlight: Promise<void>[] = [];
-    let lastSeen = performance.now();
-    const fence = (onSeen: (sent: number, seen: number) => void): Promise<void> => {
-      const sent = performance.now();
-      const seen = device.finished().then(() => {
-        onSeen(sent, performance.now());
-        lastSeen = performance.now();
-      });
-      // A lost context fails every slice, awaited or not.
-      seen.catch(() => {});
-      return seen;
-    };
-
-    if (device.slicesUnseen === 0) fence((sent, seen) => device.lateness.note(seen - sent));
+    const flight = new Flight(device);
+    let peakSinceProbe = 0;
     let done = false;
     while (!done && !signal?.aborted) {
+      if (flight.needsProbe || this.#allowance < peakSinceProbe * SHRINKING) {
+        if (flight.landed) await flight.landed;
+        flight.probe();
+        peakSinceProbe = 0;
+      }
+      peakSinceProbe = Math.max(peakSinceProbe, this.#allowance);
       const slice = this.#fill(work);
       done = slice.done;
-      device.slicesUnseen++;
-      const finished = fence((sent, seen) => {
-        // Had the slice been empty, its fence would have been seen at this time.
-        const earliest = Math.max(sent + device.lateness.milliseconds, lastSeen);
-        if (!slice.guessed) this.#learn(slice.spent, Math.max(0, seen - earliest));
-      }).finally(() => device.slicesUnseen--);
-      finished.catch(() => {});
-      inFlight.push(finished);
+      flight.endSlice((workMs) => slice.guessed || this.#learn(slice.spent, workMs));
       await slice.awaited;
-      while (inFlight.length >= slicesInFlight(device)) await inFlight.shift();
+      await flight.room();
     }
     if (!done) {
       work.return();
-      await inFlight.at(-1);
+      await flight.landed;
       signal?.throwIfAborted();
     }
-    return { last: inFlight.at(-1) };
+    return { last: flight.landed };
   }
 
   /** Draws a slice's worth of the work. */

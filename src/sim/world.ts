@@ -2,7 +2,7 @@ import { copyField } from '../gpu/copy.ts';
 import type { Device } from '../gpu/device.ts';
 import { Field } from '../gpu/field.ts';
 import type { Kernel } from '../gpu/kernel.ts';
-import { bytesOf, checkFits, fits, formatBytes, type Limits } from '../gpu/layout.ts';
+import { bytesOf, checkFits, edgingOf, fits, formatBytes, type Limits } from '../gpu/layout.ts';
 import { type Measurement, measure } from '../gpu/measure.ts';
 import { LifeError } from '../life/error.ts';
 import type { Credits } from '../life/pattern.ts';
@@ -36,7 +36,7 @@ export class World {
     const limits = { maxTextureSize: device.maxTextureSize, memoryBudget: budget.field };
     const { area, layout } = windowAround(around, setup.surface, planesFor(setup.rule.states), limits);
     checkFits(layout, limits);
-    const lease = await leaseKernels(device, setup.rule, layout.walled);
+    const lease = await leaseKernels(device, setup.rule, edgingOf(layout));
     try {
       return new World(await Field.create(device, layout), area, budget, lease, setup);
     } catch (error) {
@@ -90,7 +90,7 @@ export class World {
 
   /** Takes on a setup that it suits. The cells stay. */
   async adopt({ rule, generation, credits }: Setup): Promise<void> {
-    const lease = await leaseKernels(this.field.device, rule, this.field.layout.walled);
+    const lease = await leaseKernels(this.field.device, rule, edgingOf(this.field.layout));
     this.#lease.release();
     this.#lease = lease;
     this.rule = rule;

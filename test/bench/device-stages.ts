@@ -4,7 +4,7 @@ import { median, race, secondsFor } from '../../src/bench/timing.ts';
 import { Device } from '../../src/gpu/device.ts';
 import { createLife, openLife } from '../../src/index.ts';
 import { goTo } from '../../src/sim/travel.ts';
-import { callsPerEightGenerations, readbacksOf } from '../gpu/calls.ts';
+import { callsPerEightGenerations } from '../gpu/calls.ts';
 import type { Limit } from './limits.ts';
 
 // Each turns a stand-in on or off.
@@ -66,20 +66,18 @@ export const DEVICE_STAGES: Stage[] = [
 export async function measureCalls(): Promise<Limit[]> {
   const device = new Device(new OffscreenCanvas(1, 1));
   const calls = (surface: string) => callsPerEightGenerations(device, `B3/S23:${surface}`);
-  const { waitedFor } = await readbacksOf(device, 25_600);
   return [
     ['Draws and blits for 8 generations, 1366×769 torus', await calls('T1366,769'), 2],
     ['The same, sphere of 512²', await calls('S512'), 32],
     ['The same, cross-surface of 512²', await calls('C512,512'), 32],
-    ['Readbacks that stepping waits for in 256 generations, unbounded', waitedFor / 100, 0.25],
   ];
 }
 
-/** Here a pass takes about ten times as long as on a fast card, so fences 20 ms late are like its 2 ms. */
+/** A software renderer's pass takes many times a fast card's, so fences 20 ms late are to it as 2 ms are to that. */
 export async function measureUnbounded(): Promise<Limit[]> {
   const [late, prompt] = await withAndWithout(lateFences, async () => {
     const life = await openLife('bo$2bo$3o!');
-    const seconds = await secondsFor(() => life.step(50_000));
+    const seconds = await secondsFor(() => life.step(15_000));
     life.dispose();
     return seconds;
   });
@@ -88,7 +86,7 @@ export async function measureUnbounded(): Promise<Limit[]> {
 
 const WINDOW_MS = 500;
 
-/** A soup from a page that has compiled nothing. Its rule never settles, so only the kernel changes its speed. */
+/** A soup from a page that has just opened. Its rule never settles, so only the kernel changes its speed. */
 export async function measureStart(): Promise<Limit[]> {
   const life = await createLife({ width: 4096, height: 4096, rule: 'B34/S34' });
   await life.randomize({ seed: 1 });

@@ -51,7 +51,8 @@ try {
   const measurements = {
     calls: inFreshPage('measureCalls'),
     'an unbounded glider': inFreshPage('measureUnbounded'),
-    'starting and tuning': inFreshPage('measureStart'),
+    // The first run fills the driver's cache. Without it llvmpipe compiles for a second, and draws nothing meanwhile.
+    'starting and tuning': () => inFreshPage('measureStart')().then(inFreshPage('measureStart')),
     'many rules': inFreshPage('measureManyRules'),
     memory: () => measureMemory(browser, side),
     halting: () => measureHalting(browser, side),

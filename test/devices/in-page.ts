@@ -66,7 +66,7 @@ export async function stepGently(rule: string) {
 export async function stepHard(rule: string) {
   const { leaseKernels } = await import('../../src/sim/kernels/cache.ts');
   const life = await soup(2048, rule);
-  const { choice } = await leaseKernels(offscreenDevice(), parseRule(rule).rule, false);
+  const { choice } = await leaseKernels(offscreenDevice(), parseRule(rule).rule, 'repeat');
   const stop = new AbortController();
   await life.step(1e9, { signal: stop.signal, onProgress: () => choice.isTuned && stop.abort() }).catch(() => {});
   await life.goTo(0);

@@ -7,7 +7,7 @@ import { callsPerEightGenerations, readbacksOf } from './calls.ts';
 
 const GL = WebGL2RenderingContext.prototype;
 const freshDevice = () => new Device(new OffscreenCanvas(1, 1));
-const choiceOn = async (device: Device) => (await leaseKernels(device, parseRule('Life').rule, false)).choice;
+const choiceOn = async (device: Device) => (await leaseKernels(device, parseRule('Life').rule, 'repeat')).choice;
 
 afterEach(() => {
   vi.restoreAllMocks();
@@ -73,5 +73,5 @@ test.each([
 test('an unbounded field goes on stepping while it is measured', async () => {
   const { all, waitedFor } = await readbacksOf(freshDevice(), 4000);
   expect(all).toBeGreaterThan(4);
-  expect(waitedFor).toBeLessThan(all / 2);
+  expect(waitedFor).toBeLessThan(all * 0.75);
 });

@@ -9,13 +9,16 @@ const RUN_MS = 5000;
 const FIELD = { x: 0, y: 0, width: 1024, height: 512 };
 
 /** Runs passes on a modelled GPU by a false clock. Gives the share of the time that it worked, and its longest queue. */
-async function run({ texelsPerMs, lateMs = 0, tickMs = 1 }) {
+async function run({ texelsPerMs, lateMs = 0, tickMs = 1, fromMs = 0 }) {
   let [idleAt, workedMs, queueMs] = [0, 0, 0];
   const device = {
     lateness: new Lateness(),
     slicesUnseen: 0,
     finished() {
-      const seenAt = Math.ceil((Math.max(idleAt, performance.now()) + lateMs + 0.01) / tickMs) * tickMs;
+      const seenAt =
+        Math.ceil(
+          (Math.max(idleAt, performance.now()) + (performance.now() - start >= fromMs ? lateMs : 0) + 0.01) / tickMs,
+        ) * tickMs;
       return new Promise((resolve) => setTimeout(resolve, seenAt - performance.now()));
     },
   };
@@ -37,7 +40,15 @@ async function run({ texelsPerMs, lateMs = 0, tickMs = 1 }) {
 }
 
 const SPEEDS = { 'a phone': 3000, 'a laptop': 50_000, 'a fast card': 700_000 };
-const WAITS = [{}, { lateMs: 2 }, { lateMs: 20 }, { lateMs: 50 }, { tickMs: 8 }, { lateMs: 20, tickMs: 8 }];
+const WAITS = [
+  {},
+  { lateMs: 2 },
+  { lateMs: 20 },
+  { lateMs: 50 },
+  { tickMs: 8 },
+  { lateMs: 20, tickMs: 8 },
+  { lateMs: 20, fromMs: 1000 },
+];
 
 test.each(Object.entries(SPEEDS))('the slicer keeps %s busy, and never far behind', async (_, texelsPerMs) => {
   for (const wait of WAITS) {

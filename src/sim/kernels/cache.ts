@@ -1,4 +1,5 @@
 import type { Device } from '../../gpu/device.ts';
+import type { Edging } from '../../gpu/layout.ts';
 import type { Rule } from '../../life/rule.ts';
 import { KernelChoice } from './choice.ts';
 
@@ -15,12 +16,12 @@ type Cache = Map<string, { readonly choice: KernelChoice; users: number }>;
 const caches = new WeakMap<Device, Cache>();
 
 /** Resolves when the rule can be stepped. */
-export async function leaseKernels(device: Device, rule: Rule, walled: boolean): Promise<KernelLease> {
+export async function leaseKernels(device: Device, rule: Rule, edging: Edging): Promise<KernelLease> {
   const cache: Cache = caches.get(device) ?? new Map();
   caches.set(device, cache);
   // A restored context may be on another GPU, so its kernels are checked afresh.
-  const key = `${device.epoch} ${KernelChoice.nameOf(rule, walled)}`;
-  const entry = cache.get(key) ?? { choice: new KernelChoice(device, rule, walled), users: 0 };
+  const key = `${device.epoch} ${rule.name} ${edging}`;
+  const entry = cache.get(key) ?? { choice: new KernelChoice(device, rule, edging), users: 0 };
   cache.set(key, entry);
   entry.users++;
 

@@ -1,5 +1,6 @@
 import type { Device } from '../../gpu/device.ts';
 import type { Kernel } from '../../gpu/kernel.ts';
+import type { Edging } from '../../gpu/layout.ts';
 import { canDrawTo } from '../../gpu/render-targets.ts';
 import { RuleProgram } from '../../kernel/program.ts';
 import { LifeError } from '../../life/error.ts';
@@ -22,6 +23,7 @@ export class KernelChoice {
   isTuned = false;
   readonly #device: Device;
   readonly #rule: Rule;
+  readonly #edging: Edging;
   readonly #name: string;
   readonly #small: Kernel;
   readonly #demand = new Demand();
@@ -35,14 +37,12 @@ export class KernelChoice {
   #lastLeg: TimedLeg | undefined;
   #trial: Trial | undefined;
 
-  static nameOf(rule: Rule, walled: boolean): string {
-    return walled ? `${rule.name} walled` : rule.name;
-  }
-
-  constructor(device: Device, rule: Rule, walled: boolean) {
+  constructor(device: Device, rule: Rule, edging: Edging) {
+    const walled = edging === 'walls';
     this.#device = device;
     this.#rule = rule;
-    this.#name = KernelChoice.nameOf(rule, walled);
+    this.#name = walled ? `${rule.name} walled` : rule.name;
+    this.#edging = edging;
     this.#kernel = this.#small = smallKernel(new RuleProgram(rule), walled);
     this.#record = readRecord(device.renderer, this.#name);
   }
@@ -136,7 +136,7 @@ export class KernelChoice {
 
   /** It throws if the kernel does not compile. */
   async #passesCheck(kernel: Kernel): Promise<boolean> {
-    const { isCorrect, times } = await compileAndCheck(this.#device, kernel, this.#rule);
+    const { isCorrect, times } = await compileAndCheck(this.#device, kernel, this.#rule, this.#edging === 'ghosts');
     if (kernel.statements > (this.#record?.cost.statements ?? 0)) {
       const cost = compileCost(this.#device, kernel.statements, times);
       this.#remember({ cost, rejected: this.#record?.rejected ?? [] });

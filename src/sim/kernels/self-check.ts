@@ -3,6 +3,7 @@ import { Field } from '../../gpu/field.ts';
 import type { Kernel } from '../../gpu/kernel.ts';
 import { layOut } from '../../gpu/layout.ts';
 import { refreshGhosts, seamShaders } from '../../gpu/seam.ts';
+import { SLEEP_SHADERS } from '../../gpu/sleep.ts';
 import { Slicer } from '../../gpu/slices.ts';
 import { pourSoup } from '../../gpu/soup.ts';
 import { step } from '../../gpu/step.ts';
@@ -15,8 +16,8 @@ import type { CompileTimes } from './compile-cost.ts';
 
 const SOUP = { density: 0.375, seed: 1 };
 const CORNER = { x: 0, y: 0 };
-/** One axis is closed by REPEAT and the other by ghosts. */
-const TINY = { width: 48, height: 37 };
+/** With ghosts, one axis is closed by them and the other by REPEAT. */
+const TINY = { withGhosts: { width: 48, height: 37 }, without: { width: 48, height: 96 } };
 const ROOMY = { width: 512, height: 512 };
 
 /** Lends a field on which to try a kernel. */
@@ -40,12 +41,13 @@ export async function compileAndCheck(
   device: Device,
   kernel: Kernel,
   rule: Rule,
+  hasGhosts: boolean,
 ): Promise<{ isCorrect: boolean; times: CompileTimes }> {
   const { epoch } = device;
   const linkMs = await millisecondsFor(() => device.prepare(kernel.shader));
-  if (!kernel.walled) await Promise.all(seamShaders(kernel).map((shader) => device.prepare(shader)));
+  if (hasGhosts) await Promise.all(seamShaders(kernel).map((shader) => device.prepare(shader)));
 
-  return withScratchField(device, kernel, TINY, async (field) => {
+  return withScratchField(device, kernel, hasGhosts ? TINY.withGhosts : TINY.without, async (field) => {
     const slicer = new Slicer();
     const reference = new ReferenceLife(field.layout.surface, rule).fill((x, y) => soupCell(SOUP, x, y));
     const matches = async (generations: number): Promise<boolean> =>
@@ -82,6 +84,7 @@ export async function sleepsCorrectly(device: Device, kernel: Kernel): Promise<b
       }
       return readStates(field, field.cells);
     });
+  await Promise.all(SLEEP_SHADERS.map((shader) => device.prepare(shader)));
   return device.maxPointSize >= 4 && sameCells(await run(true), await run(false));
 }
 
