@@ -1,13 +1,13 @@
-import { loadPattern } from '../formats/load.ts';
-import { parseRule } from '../formats/rule-string.ts';
-import { offscreenDevice } from '../gpu/offscreen.ts';
+import { loadPattern } from '../formats/read/load.ts';
+import { parseRule } from '../formats/rules/rule-string.ts';
+import { offscreenDevice } from '../gpu/gl/offscreen.ts';
 import { LifeError } from '../life/error.ts';
 import { type ProgressOptions, stageOf } from '../life/progress.ts';
 import type { Rect } from '../life/rect.ts';
 import { EDGES, type Edges, type Surface, surfaceOf, UNBOUNDED, wholeOf } from '../life/surface.ts';
-import { type Budget, budgetOf } from '../sim/budget.ts';
-import { openingOf } from '../sim/change.ts';
-import { Simulation } from '../sim/simulation.ts';
+import { type Budget, budgetOf } from '../engine/budget.ts';
+import { openingOf } from '../engine/change.ts';
+import { Simulation } from '../run/run.ts';
 import { badArgument, oneOf, progressOptions, wholeNumber } from './arguments.ts';
 import { Life } from './life.ts';
 

@@ -1,14 +1,14 @@
-import type { FileFormat } from '../formats/write.ts';
+import type { FileFormat } from '../formats/write/write.ts';
 import { LifeError } from '../life/error.ts';
 import type { Period } from '../life/period.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { contains, type Point, type Rect } from '../life/rect.ts';
 import { MAX_SEED, randomSeed, type Soup } from '../life/soup.ts';
 import { type Edges, extentOf, wholeOf } from '../life/surface.ts';
-import { findPeriod, MAX_SEARCH } from '../sim/period.ts';
-import { saveBlob, saveRle } from '../sim/save.ts';
-import type { Simulation } from '../sim/simulation.ts';
-import { goTo } from '../sim/travel.ts';
+import { findPeriod, MAX_SEARCH } from '../analysis/period.ts';
+import { saveBlob, saveRle } from '../run/save.ts';
+import type { Simulation } from '../run/run.ts';
+import { goTo } from '../run/travel.ts';
 import { badArgument, coordinate, oneOf, progressOptions, rectangle, wholeNumber } from './arguments.ts';
 import { cellsOf, type Pattern } from './pattern.ts';
 

@@ -4,13 +4,13 @@ import { LifeError } from '../life/error.ts';
 import type { Pattern } from '../life/pattern.ts';
 import { type ProgressOptions, stageOf } from '../life/progress.ts';
 import { translate } from '../life/rect.ts';
-import { openingOf } from '../sim/change.ts';
+import { openingOf } from '../engine/change.ts';
 import { messageOf, notify } from './notices.ts';
 import type { Session } from './session.ts';
 
 /** Reads a file or pasted text, and says which of them a refusal is about. */
 export async function readPattern(source: File | string, options: ProgressOptions): Promise<Pattern> {
-  const { loadPattern } = await import('../formats/load.ts');
+  const { loadPattern } = await import('../formats/read/load.ts');
   const name = typeof source === 'string' ? 'The pasted text' : source.name;
   const pattern = await loadPattern(source, options).catch((error) => {
     throw error instanceof LifeError ? new LifeError(error.code, `${name} was not opened. ${messageOf(error)}`) : error;

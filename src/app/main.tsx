@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { Board } from '../board/board.ts';
-import { Device } from '../gpu/device.ts';
+import { Device } from '../gpu/gl/device.ts';
 import { haltOnAnyKey } from './demo/halting.ts';
 import { keepScreenAwake } from './demo/wake-lock.ts';
 import { acceptFiles } from './files.ts';

@@ -11,7 +11,7 @@ const studio = signal<FunctionComponent | undefined>(undefined);
 export function loadTheRest(session: Session): void {
   Promise.all([
     import('./studio/mount.tsx').then(({ mountStudio }) => (studio.value = mountStudio(session))),
-    import('./keeping/autosaving.ts').then(({ startAutosaving }) => startAutosaving(session)),
+    import('./saves/autosaving.ts').then(({ startAutosaving }) => startAutosaving(session)),
     import('./demo/tour.ts').then(({ startTour }) => startTour(session)),
   ]).catch(report);
 }

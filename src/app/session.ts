@@ -3,10 +3,10 @@ import type { Board } from '../board/board.ts';
 import type { Framing } from '../board/camera.ts';
 import { THEMES, type ThemeName } from '../board/themes.ts';
 import type { ProgressOptions } from '../life/progress.ts';
-import { budgetOf } from '../sim/budget.ts';
-import { Census, type Count } from '../sim/census.ts';
-import type { Change, Setup } from '../sim/change.ts';
-import type { Making, Simulation } from '../sim/simulation.ts';
+import { budgetOf } from '../engine/budget.ts';
+import { Census, type Count } from '../run/population-counter.ts';
+import type { Change, Setup } from '../engine/change.ts';
+import type { Making, Simulation } from '../run/run.ts';
 import { attempt, report } from './notices.ts';
 import { PopulationLog } from './population-log.ts';
 

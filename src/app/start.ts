@@ -1,7 +1,7 @@
 import { PARAMETERS, type Parameters, type Screen, sceneOf } from '../board/scene.ts';
 import { prefersStillness } from '../board/stillness.ts';
 import type { ProgressOptions } from '../life/progress.ts';
-import { Simulation } from '../sim/simulation.ts';
+import { Simulation } from '../run/run.ts';
 import { crashedLastTime, putOnProbation } from './crash-guard.ts';
 import { openPattern } from './files.ts';
 import { attempt, notify } from './notices.ts';
@@ -44,7 +44,7 @@ function openAddress(session: Session): Promise<boolean> {
   putOnProbation(session.board.device);
   return attempt('Opening', async (options) => {
     if (!hasLink()) return showScene(session, parameters(), options);
-    const { openLink } = await import('./keeping/reopen.ts');
+    const { openLink } = await import('./saves/reopen.ts');
     await openLink(session, location.hash, options);
     play(session);
   });

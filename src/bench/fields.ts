@@ -1,7 +1,7 @@
-import { parseRule } from '../formats/rule-string.ts';
-import type { Device } from '../gpu/device.ts';
-import { budgetOf } from '../sim/budget.ts';
-import { Simulation } from '../sim/simulation.ts';
+import { parseRule } from '../formats/rules/rule-string.ts';
+import type { Device } from '../gpu/gl/device.ts';
+import { budgetOf } from '../engine/budget.ts';
+import { Simulation } from '../run/run.ts';
 import type { Runner } from './timing.ts';
 
 /** Where a measurement runs, and what stops it. */

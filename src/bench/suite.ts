@@ -1,11 +1,11 @@
 import { largestSide, layOut } from '../gpu/layout.ts';
 import { LifeError } from '../life/error.ts';
 import type { Rect } from '../life/rect.ts';
-import { ReferenceLife } from '../reference/engine.ts';
-import { budgetOf } from '../sim/budget.ts';
-import { sameCells } from '../sim/kernels/self-check.ts';
+import { ReferenceLife } from '../reference/life.ts';
+import { budgetOf } from '../engine/budget.ts';
+import { sameCells } from '../gpu/tuning/self-check.ts';
 import { type Bench, lifeTorus, type SoupField, withSoups } from './fields.ts';
-import { NaiveLife } from './naive.ts';
+import { NaiveLife } from '../gpu/passes/naive.ts';
 import type { Row } from './table.ts';
 import { marathon, race } from './timing.ts';
 

@@ -1,11 +1,11 @@
-import type { Device } from '../gpu/device.ts';
+import type { Device } from '../gpu/gl/device.ts';
 import type { Size } from '../life/rect.ts';
-import { Runner } from '../sim/runner.ts';
-import type { Simulation } from '../sim/simulation.ts';
+import { Runner } from '../run/runner.ts';
+import type { Simulation } from '../run/run.ts';
 import { Camera } from './camera.ts';
 import { watchSize } from './canvas-size.ts';
 import type { Minimap } from './minimap.ts';
-import { type Frame, Painter } from './painter.ts';
+import { type Frame, Painter } from '../gpu/view/painter.ts';
 import { prefersStillness } from './stillness.ts';
 import { THEMES, type Theme } from './themes.ts';
 

@@ -1,4 +1,4 @@
-import type { View } from '../gpu/picture.ts';
+import type { View } from '../gpu/view/picture.ts';
 import { contains, type Rect } from '../life/rect.ts';
 import type { Camera } from './camera.ts';
 

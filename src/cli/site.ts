@@ -1,7 +1,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
 import { checkFileSize } from '../formats/limits.ts';
-import { loadPattern } from '../formats/load.ts';
+import { loadPattern } from '../formats/read/load.ts';
 
 export interface Resource {
   readonly type: string;

@@ -1,10 +1,10 @@
-import { writePattern } from '../formats/write.ts';
+import { writePattern } from '../formats/write/write.ts';
 import { Cells } from '../life/cells.ts';
 import type { Point, Rect, Size } from '../life/rect.ts';
 import type { Rule } from '../life/rule.ts';
 import { EMPTY } from '../life/soup.ts';
 import { UNBOUNDED } from '../life/surface.ts';
-import type { Edit } from '../sim/change.ts';
+import type { Edit } from '../engine/change.ts';
 
 /** Cells that are off the field, on their way to a place on it. */
 export interface Clip extends Rect {

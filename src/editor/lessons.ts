@@ -1,8 +1,8 @@
-import { parsePattern } from '../formats/parse.ts';
-import { LIFE } from '../formats/rule-string.ts';
+import { parsePattern } from '../formats/read/parse.ts';
+import { LIFE } from '../formats/rules/rule-string.ts';
 import type { Rect } from '../life/rect.ts';
 import { type Edges, surfaceOf } from '../life/surface.ts';
-import type { Opening } from '../sim/change.ts';
+import type { Opening } from '../engine/change.ts';
 import { centredOn, editsFor } from './clip.ts';
 import { rleOf } from './library.ts';
 

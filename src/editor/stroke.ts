@@ -1,9 +1,9 @@
 import { Cells } from '../life/cells.ts';
 import { contains, type Point, type Rect, union } from '../life/rect.ts';
-import type { Change } from '../sim/change.ts';
-import { readStates } from '../sim/readback.ts';
-import type { Making } from '../sim/simulation.ts';
-import type { World } from '../sim/world.ts';
+import type { Change } from '../engine/change.ts';
+import { readStates } from '../engine/reading.ts';
+import type { Making } from '../run/run.ts';
+import type { World } from '../gpu/windowed-field.ts';
 
 /** Every cell from one to another, with no gap between them. */
 export function line(from: Point, to: Point): Point[] {

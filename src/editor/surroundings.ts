@@ -1,8 +1,8 @@
 import { cellBeyond } from '../life/beyond.ts';
 import { contains, intersect, type Point, type Rect, union } from '../life/rect.ts';
 import { extentOf } from '../life/surface.ts';
-import { readStates } from '../sim/readback.ts';
-import type { World } from '../sim/world.ts';
+import { readStates } from '../engine/reading.ts';
+import type { World } from '../gpu/windowed-field.ts';
 import { unit } from './stroke.ts';
 
 export type StateAt = (x: number, y: number) => number;

@@ -1,6 +1,6 @@
 import { Board } from '../board/board.ts';
-import { Device } from '../gpu/device.ts';
-import { offscreenDevice } from '../gpu/offscreen.ts';
+import { Device } from '../gpu/gl/device.ts';
+import { offscreenDevice } from '../gpu/gl/offscreen.ts';
 
 /** Copying a frame of more device pixels than this is costly in browsers that read it back to do so. */
 const LARGE_PIXELS = 512 * 512;

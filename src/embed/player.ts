@@ -1,9 +1,9 @@
 import type { Board } from '../board/board.ts';
 import { parseSpeed, type Scene } from '../board/scene.ts';
 import { LifeError } from '../life/error.ts';
-import { budgetOf } from '../sim/budget.ts';
-import type { Run } from '../sim/journal.ts';
-import { Simulation } from '../sim/simulation.ts';
+import { budgetOf } from '../engine/budget.ts';
+import type { Run } from '../timeline/history.ts';
+import { Simulation } from '../run/run.ts';
 import { contentOf, themeOf } from './content.ts';
 import { deservesContext, type Mount, mountBoard } from './mount.ts';
 

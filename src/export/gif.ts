@@ -1,16 +1,16 @@
 import { GIFEncoder } from 'gifenc';
-import type { Palette } from '../gpu/picture.ts';
+import type { Palette } from '../gpu/view/picture.ts';
 import { LifeError } from '../life/error.ts';
 import type { Period } from '../life/period.ts';
 import { type ProgressOptions, stageOf } from '../life/progress.ts';
 import { between, intersect, type Point, type Rect, translate, union } from '../life/rect.ts';
 import { extentOf } from '../life/surface.ts';
-import { findPeriod } from '../sim/period.ts';
-import type { Playhead } from '../sim/playhead.ts';
-import { readStates } from '../sim/readback.ts';
+import { findPeriod } from '../analysis/period.ts';
+import type { Playhead } from '../timeline/timeline.ts';
+import { readStates } from '../engine/reading.ts';
 import { withCopies } from '../sim/scratch.ts';
-import type { Simulation } from '../sim/simulation.ts';
-import type { World } from '../sim/world.ts';
+import type { Simulation } from '../run/run.ts';
+import type { World } from '../gpu/windowed-field.ts';
 import { stateColours } from './colours.ts';
 
 export interface Animation {

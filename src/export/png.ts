@@ -1,10 +1,10 @@
-import type { Palette } from '../gpu/picture.ts';
-import { readBands } from '../gpu/read.ts';
+import type { Palette } from '../gpu/view/picture.ts';
+import { readBands } from '../gpu/passes/read.ts';
 import { type Bitmap, forEachWord } from '../life/bitmap.ts';
 import { lowestBit } from '../life/bits.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { wholeOf } from '../life/surface.ts';
-import type { Simulation } from '../sim/simulation.ts';
+import type { Simulation } from '../run/run.ts';
 import { stateColours } from './colours.ts';
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);

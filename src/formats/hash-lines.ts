@@ -1,5 +1,5 @@
 import type { Credits } from '../life/pattern.ts';
-import type { Draft } from './draft.ts';
+import type { Draft } from './read/draft.ts';
 
 export const RULE_TAG = /^r(ule)?$/i;
 

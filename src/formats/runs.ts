@@ -1,7 +1,7 @@
 import { MAX_TILES, type RunVisitor, TILE_SIDE } from '../life/cells.ts';
 import { planesFor } from '../life/rule.ts';
-import type { Draft, Reading } from './draft.ts';
-import type { Lines } from './lines.ts';
+import type { Draft, Reading } from './read/draft.ts';
+import type { Lines } from './read/lines.ts';
 
 const [BANG, DOLLAR, DOT, ZERO, NINE, UPPER_A, UPPER_X, A, B, O, P, X, Y] = [...'!$.09AXabopxy'].map((symbol) =>
   symbol.charCodeAt(0),
@@ -25,7 +25,7 @@ export class Runs {
   #x = 0;
   #count: number | undefined;
   #prefix = 0;
-  /** Set last, so that a few lines which spell billions of cells are refused before any work is done. */
+  /** Set last, so that a few lines which storedRule billions of cells are refused before any work is done. */
   readonly #longRuns: Parameters<RunVisitor>[] = [];
   #cellsInLongRuns = 0;
 

@@ -1,6 +1,6 @@
 import { LifeError } from '../life/error.ts';
 import type { Rect } from '../life/rect.ts';
-import type { Device, Uniforms } from './device.ts';
+import type { Device, Uniforms } from './gl/device.ts';
 import { bytesOf, formatBytes, type Layout, largestSide, STAGGER } from './layout.ts';
 import { Sheet } from './sheet.ts';
 import { Sleep } from './sleep.ts';

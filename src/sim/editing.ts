@@ -1,16 +1,16 @@
-import type { Device } from '../gpu/device.ts';
-import { readBands } from '../gpu/read.ts';
-import { pourSoup } from '../gpu/soup.ts';
-import { stamp } from '../gpu/stamp.ts';
+import type { Device } from '../gpu/gl/device.ts';
+import { readBands } from '../gpu/passes/read.ts';
+import { pourSoup } from '../gpu/passes/soup.ts';
+import { stamp } from '../gpu/passes/stamp.ts';
 import { bitmapsOf } from '../life/bitmap.ts';
 import { LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { intersect, type Rect, translate, union } from '../life/rect.ts';
 import { EMPTY } from '../life/soup.ts';
-import type { Budget } from './budget.ts';
-import type { Edit, Opening } from './change.ts';
-import { placements } from './placement.ts';
-import { World } from './world.ts';
+import type { Budget } from '../engine/budget.ts';
+import type { Edit, Opening } from '../engine/change.ts';
+import { placements } from '../engine/placement.ts';
+import { World } from '../gpu/windowed-field.ts';
 
 /** The rectangles that an edit may change. It refuses an edit that does not fit, before anything is touched. */
 function areasOf(edit: Edit, world: World): Rect[] {

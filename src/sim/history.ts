@@ -1,7 +1,7 @@
 import type { ProgressOptions } from '../life/progress.ts';
 import { applyEdits } from './editing.ts';
-import type { Moment } from './journal.ts';
-import type { Simulation } from './simulation.ts';
+import type { Moment } from '../timeline/history.ts';
+import type { Simulation } from '../run/run.ts';
 
 /** Returns to just before the latest change, at its generation. */
 export function undo(simulation: Simulation, options?: ProgressOptions): Promise<void> {

@@ -1,8 +1,8 @@
 import { bytesOf, formatBytes } from '../gpu/layout.ts';
 import { LifeError } from '../life/error.ts';
 import { openWorld } from './editing.ts';
-import { Playhead } from './playhead.ts';
-import { Recorder } from './recorder.ts';
+import { Playhead } from '../timeline/timeline.ts';
+import { Recorder } from '../timeline/checkpoints.ts';
 
 /** Lends copies of a field, at its present moment, to be run at will. The field itself is not touched. */
 export async function withCopies<Result>(

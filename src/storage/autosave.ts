@@ -1,9 +1,9 @@
 import { createStore, delMany, getMany, keys, setMany, type UseStore } from 'idb-keyval';
 import { LifeError } from '../life/error.ts';
 import type { Cycle } from '../life/period.ts';
-import type { Opening } from '../sim/change.ts';
-import type { Moment } from '../sim/journal.ts';
-import type { Kept, Look } from './kept.ts';
+import type { Opening } from '../engine/change.ts';
+import type { Moment } from '../timeline/history.ts';
+import type { Kept, ViewState } from './stored-values.ts';
 import { reviveChange, type StoredChange, storeChange } from './stored-change.ts';
 
 const VERSION = 1;
@@ -28,7 +28,7 @@ interface Progress {
   live: number;
   moment: Moment;
   checkpoint?: Moment;
-  look: Look;
+  look: ViewState;
 }
 
 let opened: UseStore | undefined;

@@ -1,15 +1,15 @@
-import { gunzip } from '../formats/gunzip.ts';
-import { loadPattern } from '../formats/load.ts';
+import { gunzip } from '../formats/read/gunzip.ts';
+import { loadPattern } from '../formats/read/load.ts';
 import { LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { contains } from '../life/rect.ts';
 import { MAX_SEED } from '../life/soup.ts';
 import { extentOf } from '../life/surface.ts';
-import { type Opening, openingOf } from '../sim/change.ts';
-import type { Run } from '../sim/journal.ts';
-import { saveRle } from '../sim/save.ts';
-import type { Simulation } from '../sim/simulation.ts';
-import { type Look, spell, unspell } from './kept.ts';
+import { type Opening, openingOf } from '../engine/change.ts';
+import type { Run } from '../timeline/history.ts';
+import { saveRle } from '../run/save.ts';
+import type { Simulation } from '../run/run.ts';
+import { type ViewState, storedRule, readStoredRule } from './stored-values.ts';
 
 const PREFIX = '#life=';
 const VERSION = '1';
@@ -22,11 +22,11 @@ const MAX_RLE_LENGTH = 2_000_000;
 export interface Linked {
   readonly opening: Opening;
   readonly generation: number;
-  readonly look: Look;
+  readonly look: ViewState;
 }
 
 /** The fragment of a link to a field as it stands. */
-export async function fragmentFor(simulation: Simulation, look: Look, options?: ProgressOptions): Promise<string> {
+export async function fragmentFor(simulation: Simulation, look: ViewState, options?: ProgressOptions): Promise<string> {
   const tooLarge = new LifeError('too-large', 'This field is too big for a link. Save it as a file instead.');
   // Asked in its turn, so that an edit which is still waiting counts as a touch.
   const soup = await simulation.run(options?.signal, async () =>
@@ -49,7 +49,7 @@ function untouchedSoup({ entries: [{ change }], moment }: Run): object | undefin
   if (moment.applied > 1 || edit?.kind !== 'soup' || more.length > 0 || change.start?.generation !== 0)
     return undefined;
   const { x, y, width, height } = edit.area;
-  return { rule: spell(change.start), soup: { ...edit.soup, x, y, width, height }, generation: moment.generation };
+  return { rule: storedRule(change.start), soup: { ...edit.soup, x, y, width, height }, generation: moment.generation };
 }
 
 export async function readFragment(fragment: string, options?: ProgressOptions): Promise<Linked> {
@@ -88,7 +88,7 @@ function soupOpening(stored: Record<string, unknown>): Opening {
   const soup = { density: finite(density), seed: whole(seed, 0) };
   const area = { x: whole(x), y: whole(y), width: whole(width, 1), height: whole(height, 1) };
   if (typeof stored.rule !== 'string' || soup.density < 0 || soup.density > 1 || soup.seed > MAX_SEED) throw damaged();
-  const start = { ...unspell(stored.rule), generation: 0 };
+  const start = { ...readStoredRule(stored.rule), generation: 0 };
   if (!contains(extentOf(start.surface), area)) throw damaged();
   return { start, edits: [{ kind: 'soup', soup, area }] };
 }

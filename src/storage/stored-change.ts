@@ -3,8 +3,8 @@ import { Cells } from '../life/cells.ts';
 import type { Credits } from '../life/pattern.ts';
 import type { Point, Rect } from '../life/rect.ts';
 import type { Soup } from '../life/soup.ts';
-import type { Change, Edit } from '../sim/change.ts';
-import { spell, unspell } from './kept.ts';
+import type { Change, Edit } from '../engine/change.ts';
+import { storedRule, readStoredRule } from './stored-values.ts';
 
 // Version 1 of the autosave, as docs/stored-formats.md describes it. Changing these types takes a new version.
 type StoredEdit =
@@ -21,16 +21,16 @@ export interface StoredChange {
 
 export function storeChange({ start, convert, edits }: Change): StoredChange {
   return {
-    ...(start && { start: { rule: spell(start), generation: start.generation, credits: start.credits } }),
-    ...(convert && { convert: { rule: spell(convert), shift: convert.shift } }),
+    ...(start && { start: { rule: storedRule(start), generation: start.generation, credits: start.credits } }),
+    ...(convert && { convert: { rule: storedRule(convert), shift: convert.shift } }),
     edits: edits.map(storeEdit),
   };
 }
 
 export function reviveChange({ start, convert, edits }: StoredChange): Change {
   return {
-    start: start && { ...start, ...unspell(start.rule) },
-    convert: convert && { ...convert, ...unspell(convert.rule) },
+    start: start && { ...start, ...readStoredRule(start.rule) },
+    convert: convert && { ...convert, ...readStoredRule(convert.rule) },
     edits: edits.map(reviveEdit),
   };
 }

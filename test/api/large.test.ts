@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { parseRule } from '../../src/formats/rule-string.ts';
-import { offscreenDevice } from '../../src/gpu/offscreen.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
+import { offscreenDevice } from '../../src/gpu/gl/offscreen.ts';
 import { createLife } from '../../src/index.ts';
-import { ReferenceLife } from '../../src/reference/engine.ts';
+import { ReferenceLife } from '../../src/reference/life.ts';
 import { soupCell } from '../../src/reference/soup.ts';
 import { expectSameCells } from '../gpu/expect-cells.ts';
 

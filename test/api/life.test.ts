@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseRule } from '../../src/formats/rule-string.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
 import * as api from '../../src/index.ts';
 import { createLife, LifeError, openLife, parsePattern } from '../../src/index.ts';
-import { ReferenceLife } from '../../src/reference/engine.ts';
+import { ReferenceLife } from '../../src/reference/life.ts';
 import { soupCell } from '../../src/reference/soup.ts';
 import { side } from '../gpu/arbitraries.ts';
 import { expectSameCells } from '../gpu/expect-cells.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseRule } from '../../src/formats/rule-string.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
 import { createLife, openLife, parsePattern } from '../../src/index.ts';
-import { ReferenceLife } from '../../src/reference/engine.ts';
+import { ReferenceLife } from '../../src/reference/life.ts';
 import { soupCell } from '../../src/reference/soup.ts';
 import { expectSameCells } from '../gpu/expect-cells.ts';
 import { GLIDER, gliderAt, lifeWith, liveCells } from './live-cells.ts';

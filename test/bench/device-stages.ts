@@ -1,9 +1,9 @@
 import { type Bench, lifeTorus, withSoups } from '../../src/bench/fields.ts';
 import type { Stage } from '../../src/bench/suite.ts';
 import { median, race, secondsFor } from '../../src/bench/timing.ts';
-import { Device } from '../../src/gpu/device.ts';
+import { Device } from '../../src/gpu/gl/device.ts';
 import { createLife, openLife } from '../../src/index.ts';
-import { goTo } from '../../src/sim/travel.ts';
+import { goTo } from '../../src/run/travel.ts';
 import { callsPerEightGenerations } from '../gpu/calls.ts';
 import type { Limit } from './limits.ts';
 

@@ -1,6 +1,6 @@
 import { STAGES } from '../../src/bench/suite.ts';
 import { report } from '../../src/bench/table.ts';
-import { offscreenDevice } from '../../src/gpu/offscreen.ts';
+import { offscreenDevice } from '../../src/gpu/gl/offscreen.ts';
 import { createLife, type Life } from '../../src/index.ts';
 import { DEVICE_STAGES } from './device-stages.ts';
 import { GOLLY_STAGES } from './golly-stages.ts';

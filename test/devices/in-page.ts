@@ -1,7 +1,7 @@
-import { parseRule } from '../../src/formats/rule-string.ts';
-import { offscreenDevice } from '../../src/gpu/offscreen.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
+import { offscreenDevice } from '../../src/gpu/gl/offscreen.ts';
 import { createLife, type Life, openLife, parsePattern } from '../../src/index.ts';
-import { ReferenceLife } from '../../src/reference/engine.ts';
+import { ReferenceLife } from '../../src/reference/life.ts';
 import { soupCell } from '../../src/reference/soup.ts';
 import { expectSameCells } from '../gpu/expect-cells.ts';
 
@@ -64,7 +64,7 @@ export async function stepGently(rule: string) {
 
 /** Steps flat out until the choice of kernel is final, and gives the kernel's targets. */
 export async function stepHard(rule: string) {
-  const { leaseKernels } = await import('../../src/sim/kernels/cache.ts');
+  const { leaseKernels } = await import('../../src/gpu/tuning/cache.ts');
   const life = await soup(2048, rule);
   const { choice } = await leaseKernels(offscreenDevice(), parseRule(rule).rule, 'repeat');
   const stop = new AbortController();

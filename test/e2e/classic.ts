@@ -1,5 +1,5 @@
-import { LIFE } from '../../src/formats/rule-string.ts';
-import { ReferenceLife } from '../../src/reference/engine.ts';
+import { LIFE } from '../../src/formats/rules/rule-string.ts';
+import { ReferenceLife } from '../../src/reference/life.ts';
 
 const reference = new ReferenceLife({ edges: 'torus', width: 640, height: 480 }, LIFE).fill((x, y) =>
   Number(x >= 219 && x <= 418 && y >= 139 && y <= 338),

@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { expect, inject, test } from 'vitest';
 import { rleOf } from '../../src/editor/library.ts';
-import { LIFE } from '../../src/formats/rule-string.ts';
-import { ReferenceLife } from '../../src/reference/engine.ts';
+import { LIFE } from '../../src/formats/rules/rule-string.ts';
+import { ReferenceLife } from '../../src/reference/life.ts';
 import { soupCell } from '../../src/reference/soup.ts';
 import { classicPopulation } from './classic.ts';
 import { visit } from './visitor.ts';

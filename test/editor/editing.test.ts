@@ -4,8 +4,8 @@ import { centredOn, clipboardText, turned } from '../../src/editor/clip.ts';
 import { describePeriod } from '../../src/editor/describe.ts';
 import { planResize } from '../../src/editor/resize.ts';
 import { line } from '../../src/editor/stroke.ts';
-import { parsePattern } from '../../src/formats/parse.ts';
-import { LIFE } from '../../src/formats/rule-string.ts';
+import { parsePattern } from '../../src/formats/read/parse.ts';
+import { LIFE } from '../../src/formats/rules/rule-string.ts';
 import { UNBOUNDED } from '../../src/life/surface.ts';
 
 const point = fc.record({ x: fc.integer({ min: -200, max: 200 }), y: fc.integer({ min: -200, max: 200 }) });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Explainer } from '../../src/editor/fate.ts';
-import { parseRule } from '../../src/formats/rule-string.ts';
-import { ReferenceLife } from '../../src/reference/engine.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
+import { ReferenceLife } from '../../src/reference/life.ts';
 import { soupCell } from '../../src/reference/soup.ts';
 import { RULES } from '../gpu/arbitraries.ts';
 

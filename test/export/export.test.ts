@@ -4,12 +4,12 @@ import { rleOf } from '../../src/editor/library.ts';
 import { stateColours } from '../../src/export/colours.ts';
 import { fieldGif } from '../../src/export/gif.ts';
 import { fieldPng } from '../../src/export/png.ts';
-import { parsePattern } from '../../src/formats/parse.ts';
-import { parseRule } from '../../src/formats/rule-string.ts';
-import { offscreenDevice } from '../../src/gpu/offscreen.ts';
-import { budgetOf } from '../../src/sim/budget.ts';
-import { openingOf } from '../../src/sim/change.ts';
-import { Simulation } from '../../src/sim/simulation.ts';
+import { parsePattern } from '../../src/formats/read/parse.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
+import { offscreenDevice } from '../../src/gpu/gl/offscreen.ts';
+import { budgetOf } from '../../src/engine/budget.ts';
+import { openingOf } from '../../src/engine/change.ts';
+import { Simulation } from '../../src/run/run.ts';
 import { expectSameCells } from '../gpu/expect-cells.ts';
 
 const { palette } = THEMES.classic;

@@ -2,9 +2,9 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, inject, test } from 'vitest';
 import { sceneOf } from '../../src/board/scene.ts';
-import { loadPattern } from '../../src/formats/load.ts';
-import { parsePattern } from '../../src/formats/parse.ts';
-import { parseRule } from '../../src/formats/rule-string.ts';
+import { loadPattern } from '../../src/formats/read/load.ts';
+import { parsePattern } from '../../src/formats/read/parse.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
 import { LifeError } from '../../src/life/error.ts';
 import { readFragment } from '../../src/storage/link.ts';
 

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { loadPattern } from '../../src/formats/load.ts';
-import { parsePattern } from '../../src/formats/parse.ts';
+import { loadPattern } from '../../src/formats/read/load.ts';
+import { parsePattern } from '../../src/formats/read/parse.ts';
 import { GLIDER, GLIDER_FILES, pictureOf } from './samples.ts';
 
 const FILE = GLIDER_FILES.RLE;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parsePattern } from '../../src/formats/parse.ts';
-import { LIFE } from '../../src/formats/rule-string.ts';
+import { parsePattern } from '../../src/formats/read/parse.ts';
+import { LIFE } from '../../src/formats/rules/rule-string.ts';
 import { LifeError } from '../../src/life/error.ts';
 import { UNBOUNDED } from '../../src/life/surface.ts';
 import { cellsOf, GLIDER, GLIDER_FILES, pictureOf, refusalOf, SEEDED } from './samples.ts';
@@ -56,7 +56,7 @@ describe.each(Object.entries(GLIDER_FILES))('%s gives the same cells', (_, file)
     ['when quoted in an e-mail', (text) => text.replace(/^/gm, '> ')],
     ['with trailing spaces', (text) => text.replaceAll('\n', '  \n')],
     ['between blank lines', (text) => `\n \n${text}\n\n\x1a`],
-    ['below a title', (text) => `Look at my glider!\n\n${text}`],
+    ['below a title', (text) => `ViewState at my glider!\n\n${text}`],
     ['in forum tags', (text) => `[code]${text.trim()}[/code]`],
     ['in a forum post', (text) => `I found this: [CODE]\n${text}[/CODE]\nIs it new?`],
     ['in a Markdown fence', (text) => `\`\`\`text\n${text}\`\`\`\nThanks.`],

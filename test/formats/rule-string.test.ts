@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { letterOf, lettersFor } from '../../src/formats/hensel.ts';
-import { formatRule, LIFE, parseRule } from '../../src/formats/rule-string.ts';
+import { letterOf, lettersFor } from '../../src/formats/rules/hensel.ts';
+import { formatRule, LIFE, parseRule } from '../../src/formats/rules/rule-string.ts';
 import { UNBOUNDED } from '../../src/life/surface.ts';
 import { refusalOf, SEEDED } from './samples.ts';
 

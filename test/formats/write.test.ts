@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parsePattern } from '../../src/formats/parse.ts';
-import { parseRule } from '../../src/formats/rule-string.ts';
-import { createWriter, type FileFormat, writePattern } from '../../src/formats/write.ts';
+import { parsePattern } from '../../src/formats/read/parse.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
+import { createWriter, type FileFormat, writePattern } from '../../src/formats/write/write.ts';
 import { Cells } from '../../src/life/cells.ts';
 import type { Pattern } from '../../src/life/pattern.ts';
 import { UNBOUNDED } from '../../src/life/surface.ts';

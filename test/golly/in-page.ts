@@ -1,4 +1,4 @@
-import { parsePattern } from '../../src/formats/parse.ts';
+import { parsePattern } from '../../src/formats/read/parse.ts';
 import { LifeError, openLife } from '../../src/index.ts';
 import type { bgolly as runBgolly } from '../browser/bgolly.ts';
 import { sameShape } from '../browser/same-shape.ts';

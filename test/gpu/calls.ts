@@ -1,17 +1,17 @@
-import { parsePattern } from '../../src/formats/parse.ts';
-import { parseRule } from '../../src/formats/rule-string.ts';
-import type { Device } from '../../src/gpu/device.ts';
+import { parsePattern } from '../../src/formats/read/parse.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
+import type { Device } from '../../src/gpu/gl/device.ts';
 import { Field } from '../../src/gpu/field.ts';
-import { buildKernel } from '../../src/gpu/kernel.ts';
+import { buildKernel } from '../../src/gpu/passes/kernel.ts';
 import { layOut } from '../../src/gpu/layout.ts';
-import { Slicer } from '../../src/gpu/slices.ts';
-import { pourSoup } from '../../src/gpu/soup.ts';
-import { step } from '../../src/gpu/step.ts';
+import { Slicer } from '../../src/gpu/gl/slices.ts';
+import { pourSoup } from '../../src/gpu/passes/soup.ts';
+import { step } from '../../src/gpu/passes/step.ts';
 import { RuleProgram } from '../../src/kernel/program.ts';
-import { budgetOf } from '../../src/sim/budget.ts';
-import { openingOf } from '../../src/sim/change.ts';
-import { VARIANTS } from '../../src/sim/kernels/variants.ts';
-import { Simulation } from '../../src/sim/simulation.ts';
+import { budgetOf } from '../../src/engine/budget.ts';
+import { openingOf } from '../../src/engine/change.ts';
+import { VARIANTS } from '../../src/gpu/tuning/variants.ts';
+import { Simulation } from '../../src/run/run.ts';
 
 /** Runs a task while some methods of a context report each call. */
 async function watching({ gl }: Device, watchers: Record<string, () => unknown>, task: () => Promise<unknown>) {

@@ -1,8 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { parseRule } from '../../src/formats/rule-string.ts';
-import { Device } from '../../src/gpu/device.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
+import { Device } from '../../src/gpu/gl/device.ts';
 import { createLife } from '../../src/index.ts';
-import { leaseKernels } from '../../src/sim/kernels/cache.ts';
+import { leaseKernels } from '../../src/gpu/tuning/cache.ts';
 import { callsPerEightGenerations, readbacksOf } from './calls.ts';
 
 const GL = WebGL2RenderingContext.prototype;
@@ -31,12 +31,12 @@ test('no kernel is compiled again while a field uses it, and unused ones are fre
 test('a kernel that proves slower is given up, and not compiled on the next visit', async () => {
   const choice = await choiceOn(freshDevice());
   const small = choice.kernel;
-  const leg = (workMs: number) => ({ tiles: 1, generations: 8, generationsLeft: 1, workMs, endedAt: 0 });
-  choice.noteLeg(small, leg(30));
+  const batch = (workMs: number) => ({ tiles: 1, generations: 8, generationsLeft: 1, workMs, endedAt: 0 });
+  choice.noteBatch(small, batch(30));
   await choice.tune();
   const slow = choice.kernel;
   expect(slow).not.toBe(small);
-  for (let legs = 0; legs < 4; legs++) choice.noteLeg(slow, leg(300));
+  for (let batches = 0; batches < 4; batches++) choice.noteBatch(slow, batch(300));
   expect(choice.kernel).not.toBe(slow);
   await choice.tune();
 

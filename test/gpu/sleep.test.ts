@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parsePattern } from '../../src/formats/parse.ts';
-import { parseRule } from '../../src/formats/rule-string.ts';
-import { offscreenDevice } from '../../src/gpu/offscreen.ts';
-import { budgetOf } from '../../src/sim/budget.ts';
-import type { Change } from '../../src/sim/change.ts';
-import { Simulation } from '../../src/sim/simulation.ts';
+import { parsePattern } from '../../src/formats/read/parse.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
+import { offscreenDevice } from '../../src/gpu/gl/offscreen.ts';
+import { budgetOf } from '../../src/engine/budget.ts';
+import type { Change } from '../../src/engine/change.ts';
+import { Simulation } from '../../src/run/run.ts';
 import { expectSameCells } from './expect-cells.ts';
 
 const GLIDERS = ['bo$2bo$3o!', 'bo$o$3o!', '3o$2bo$bo!', '3o$o$bo!'];

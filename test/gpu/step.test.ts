@@ -1,20 +1,20 @@
 import fc from 'fast-check';
 import { afterEach, expect, inject, test } from 'vitest';
-import { parseRule } from '../../src/formats/rule-string.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
 import { Field } from '../../src/gpu/field.ts';
-import { buildKernel, type Kernel } from '../../src/gpu/kernel.ts';
+import { buildKernel, type Kernel } from '../../src/gpu/passes/kernel.ts';
 import { layOut } from '../../src/gpu/layout.ts';
-import { offscreenDevice } from '../../src/gpu/offscreen.ts';
-import { pourSoup } from '../../src/gpu/soup.ts';
-import { step } from '../../src/gpu/step.ts';
+import { offscreenDevice } from '../../src/gpu/gl/offscreen.ts';
+import { pourSoup } from '../../src/gpu/passes/soup.ts';
+import { step } from '../../src/gpu/passes/step.ts';
 import { RuleProgram } from '../../src/kernel/program.ts';
 import type { Variant } from '../../src/kernel/unroll.ts';
 import type { Soup } from '../../src/life/soup.ts';
 import type { Surface } from '../../src/life/surface.ts';
-import { ReferenceLife } from '../../src/reference/engine.ts';
+import { ReferenceLife } from '../../src/reference/life.ts';
 import { soupCell } from '../../src/reference/soup.ts';
-import { VARIANTS } from '../../src/sim/kernels/variants.ts';
-import { readStates } from '../../src/sim/readback.ts';
+import { VARIANTS } from '../../src/gpu/tuning/variants.ts';
+import { readStates } from '../../src/engine/reading.ts';
 import { RULES, SURFACES, soup } from './arbitraries.ts';
 import { expectSameCells } from './expect-cells.ts';
 

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseRule } from '../../src/formats/rule-string.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
 import { RuleProgram } from '../../src/kernel/program.ts';
-import { compileCost, expectedBlockingMs, MAX_BLOCKING_MS } from '../../src/sim/kernels/compile-cost.ts';
-import { Demand } from '../../src/sim/kernels/demand.ts';
-import { Trial } from '../../src/sim/kernels/trial.ts';
-import { fasterKernels, smallKernel } from '../../src/sim/kernels/variants.ts';
+import { compileCost, expectedBlockingMs, MAX_BLOCKING_MS } from '../../src/gpu/tuning/compile-cost.ts';
+import { Demand } from '../../src/gpu/tuning/demand.ts';
+import { Trial } from '../../src/gpu/tuning/trial.ts';
+import { fasterKernels, smallKernel } from '../../src/gpu/tuning/variants.ts';
 import { RULES } from '../gpu/arbitraries.ts';
 
 const smallOf = (text: string, walled = false) => smallKernel(new RuleProgram(parseRule(text).rule), walled);
@@ -53,7 +53,7 @@ test('a small kernel that Direct3D had cached does not make a huge one look chea
   expect(expectedBlockingMs(cost, fasterKernels(kernel).at(-1).statements)).toBeGreaterThan(MAX_BLOCKING_MS);
 });
 
-const leg = (workMs: number, endedAt = 0, generationsLeft = 0) => ({
+const batch = (workMs: number, endedAt = 0, generationsLeft = 0) => ({
   tiles: 1,
   generations: 8,
   generationsLeft,
@@ -64,22 +64,22 @@ const leg = (workMs: number, endedAt = 0, generationsLeft = 0) => ({
 test('a field that keeps up makes no demand, however long it runs, and one that does not makes more and more', () => {
   const demandAfter = (workMs: number) => {
     const demand = new Demand();
-    return Array.from({ length: 100 }, (_, frame) => demand.note(leg(workMs, frame * 100))).at(-1);
+    return Array.from({ length: 100 }, (_, frame) => demand.note(batch(workMs, frame * 100))).at(-1);
   };
   expect(demandAfter(60)).toBe(60);
   expect(demandAfter(95)).toBeGreaterThan(5000);
 });
 
 test('a long step makes its whole demand at once', () => {
-  expect(new Demand().note(leg(50, 50, 800))).toBe(5050);
+  expect(new Demand().note(batch(50, 50, 800))).toBe(5050);
 });
 
 test('a new kernel loses its trial only by being slower again and again on the same field', () => {
-  const verdicts = (legs) => {
-    const trial = new Trial(undefined, leg(100));
-    return legs.map((each) => trial.note(each)).at(-1);
+  const verdicts = (batches) => {
+    const trial = new Trial(undefined, batch(100));
+    return batches.map((each) => trial.note(each)).at(-1);
   };
-  expect(verdicts([200, 200, 200, 200].map((ms) => leg(ms)))).toBe('lost');
-  expect(verdicts([200, 200, 200, 60].map((ms) => leg(ms)))).toBe('won');
-  expect(verdicts([200, 200, 200, 200].map((ms) => ({ ...leg(ms), tiles: 2 })))).toBeUndefined();
+  expect(verdicts([200, 200, 200, 200].map((ms) => batch(ms)))).toBe('lost');
+  expect(verdicts([200, 200, 200, 60].map((ms) => batch(ms)))).toBe('won');
+  expect(verdicts([200, 200, 200, 200].map((ms) => ({ ...batch(ms), tiles: 2 })))).toBeUndefined();
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseRule } from '../../src/formats/rule-string.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
 import { Circuit } from '../../src/kernel/circuit.ts';
 import { compileTable } from '../../src/kernel/compile.ts';
 import { RuleProgram } from '../../src/kernel/program.ts';

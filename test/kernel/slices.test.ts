@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { Lateness } from '../../src/gpu/lateness.ts';
-import { Slicer } from '../../src/gpu/slices.ts';
+import { Lateness } from '../../src/gpu/gl/lateness.ts';
+import { Slicer } from '../../src/gpu/gl/slices.ts';
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());

@@ -1,15 +1,15 @@
 import { createStore, setMany } from 'idb-keyval';
 import { expect, test } from 'vitest';
-import { parseRule } from '../../src/formats/rule-string.ts';
-import { offscreenDevice } from '../../src/gpu/offscreen.ts';
-import { ReferenceLife } from '../../src/reference/engine.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
+import { offscreenDevice } from '../../src/gpu/gl/offscreen.ts';
+import { ReferenceLife } from '../../src/reference/life.ts';
 import { soupCell } from '../../src/reference/soup.ts';
-import { budgetOf } from '../../src/sim/budget.ts';
-import { saveRle } from '../../src/sim/save.ts';
-import { Simulation } from '../../src/sim/simulation.ts';
-import { goTo } from '../../src/sim/travel.ts';
+import { budgetOf } from '../../src/engine/budget.ts';
+import { saveRle } from '../../src/run/save.ts';
+import { Simulation } from '../../src/run/run.ts';
+import { goTo } from '../../src/run/travel.ts';
 import { listSaves, readSave } from '../../src/storage/autosave.ts';
-import type { Kept } from '../../src/storage/kept.ts';
+import type { Kept } from '../../src/storage/stored-values.ts';
 import { type Linked, readFragment } from '../../src/storage/link.ts';
 import { expectSameCells } from '../gpu/expect-cells.ts';
 

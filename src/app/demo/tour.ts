@@ -1,7 +1,7 @@
 import { effect } from '@preact/signals';
 import { fits, layOut } from '../../gpu/layout.ts';
-import { singleStepSpeed } from '../../sim/kernels/speed.ts';
-import { Simulation } from '../../sim/simulation.ts';
+import { singleStepSpeed } from '../../gpu/tuning/speed.ts';
+import { Simulation } from '../../run/run.ts';
 import { report } from '../notices.ts';
 import type { Session } from '../session.ts';
 import { ACTS, type Act } from './acts.ts';

@@ -3,7 +3,7 @@ import { Download, Sparkles } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { describePeriod } from '../../editor/describe.ts';
-import { findPeriod } from '../../sim/period.ts';
+import { findPeriod } from '../../analysis/period.ts';
 import { report } from '../notices.ts';
 import type { Session } from '../session.ts';
 import { whole } from '../words.ts';

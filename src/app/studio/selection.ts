@@ -4,7 +4,7 @@ import type { Pattern } from '../../life/pattern.ts';
 import { intersect, type Point, type Rect } from '../../life/rect.ts';
 import type { Soup } from '../../life/soup.ts';
 import { extentOf, wholeOf } from '../../life/surface.ts';
-import { readCells } from '../../sim/readback.ts';
+import { readCells } from '../../engine/reading.ts';
 import { readPattern } from '../files.ts';
 import type { Session } from '../session.ts';
 import type { Clipboard } from './clipboard.ts';

@@ -1,9 +1,9 @@
-import type { FileFormat } from '../../formats/write.ts';
+import type { FileFormat } from '../../formats/write/write.ts';
 import { LifeError } from '../../life/error.ts';
-import { saveBlob } from '../../sim/save.ts';
+import { saveBlob } from '../../run/save.ts';
 import { fragmentFor } from '../../storage/link.ts';
 import { openPattern } from '../files.ts';
-import { lookOf } from '../keeping/look.ts';
+import { viewStateOf } from '../saves/view-state.ts';
 import { notify } from '../notices.ts';
 import type { Session } from '../session.ts';
 import type { Studio } from './studio.ts';
@@ -41,7 +41,7 @@ export function saveFile(session: Session, format: FileFormat): Promise<boolean>
 
 export function copyLink({ session, clipboard }: Studio): Promise<boolean> {
   return session.act('Making a link', async (simulation, options) => {
-    const link = fragmentFor(simulation, lookOf(session), options).then(
+    const link = fragmentFor(simulation, viewStateOf(session), options).then(
       (fragment) => location.origin + location.pathname + fragment,
     );
     try {

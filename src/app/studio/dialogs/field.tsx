@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { frameField } from '../../../board/framing.ts';
 import { planResize } from '../../../editor/resize.ts';
-import { parseRule } from '../../../formats/rule-string.ts';
+import { parseRule } from '../../../formats/rules/rule-string.ts';
 import { checkFits, layOut } from '../../../gpu/layout.ts';
 import { translate } from '../../../life/rect.ts';
 import { planesFor } from '../../../life/rule.ts';

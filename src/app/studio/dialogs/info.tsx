@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { formatRule } from '../../../formats/rule-string.ts';
+import { formatRule } from '../../../formats/rules/rule-string.ts';
 import type { DialogProps } from './form.tsx';
 
 export function InfoDialog({ studio }: DialogProps): VNode {

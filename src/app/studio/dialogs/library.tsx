@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { describeBehaviour } from '../../../editor/describe.ts';
 import { LIBRARY } from '../../../editor/library.ts';
-import { parsePattern } from '../../../formats/parse.ts';
+import { parsePattern } from '../../../formats/read/parse.ts';
 import type { Pattern } from '../../../life/pattern.ts';
 import { openPattern } from '../../files.ts';
 import type { DialogProps } from './form.tsx';

@@ -3,7 +3,7 @@ import { Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { forgetSave, listSaves, MAX_SAVES, type Summary } from '../../../storage/autosave.ts';
-import { restoreSave } from '../../keeping/autosaving.ts';
+import { restoreSave } from '../../saves/autosaving.ts';
 import { messageOf } from '../../notices.ts';
 import type { DialogProps } from './form.tsx';
 

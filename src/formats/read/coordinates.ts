@@ -1,0 +1,25 @@
+import type { Point } from '../../life/rect.ts';
+import type { Lines } from './lines.ts';
+import { quote } from '../quote.ts';
+
+export const COORDINATES = /^([+-]?\d+)[\s,;]+([+-]?\d+)$/;
+/** Far enough inside 2^53 that sums of coordinates and sizes stay exact. */
+const FARTHEST = 2 ** 52;
+
+/** Reads an x and a y, which stand in the current line. */
+export function parseCoordinates(text: string, lines: Lines): Point {
+  const match = COORDINATES.exec(text.replaceAll('−', '-'));
+  if (!match) {
+    throw lines.error(`${quote(text)} is not a position. Expected two whole numbers.`, lines.text.lastIndexOf(text));
+  }
+  // Adding 0 turns -0 into 0.
+  const [x, y] = [Number(match[1]) + 0, Number(match[2]) + 0];
+  if (Math.max(Math.abs(x), Math.abs(y)) > FARTHEST) {
+    throw lines.error(
+      'A position may be at most 2^52 cells from the origin.',
+      lines.text.lastIndexOf(text),
+      'too-large',
+    );
+  }
+  return { x, y };
+}

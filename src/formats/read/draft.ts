@@ -1,0 +1,136 @@
+import { Cells, MAX_SIDE } from '../../life/cells.ts';
+import { LifeError } from '../../life/error.ts';
+import type { Pattern } from '../../life/pattern.ts';
+import type { Point, Size } from '../../life/rect.ts';
+import { UNBOUNDED } from '../../life/surface.ts';
+import { gollyOrigin } from '../rules/edge-suffix.ts';
+import type { Lines } from './lines.ts';
+import { isLifeHistory } from '../rules/named-rules.ts';
+import { quote } from '../quote.ts';
+import { LIFE, parseRule } from '../rules/rule-string.ts';
+
+const MAX_COMMENTS = 100_000;
+const HISTORY_WALL = 6;
+
+/** Work that pauses often, to say what share of it is done. */
+export type Reading<Result = void> = Generator<number, Result, undefined>;
+export type Reader = (lines: Lines, draft: Draft) => Reading;
+
+/** A pattern while its file is being read. An `index` is the character of the current line to blame for a fault. */
+export class Draft {
+  readonly cells = new Cells();
+  readonly warnings = new Set<string>();
+  rule = LIFE;
+  surface = UNBOUNDED;
+  name: string | undefined;
+  author: string | undefined;
+  /** In Golly's coordinates. */
+  position: Point | undefined;
+  /** What the file says its size is. It serves only to centre the pattern. */
+  declaredSize: Size | undefined;
+  width = 0;
+  height = 0;
+  readonly #lines: Lines;
+  readonly #comments: string[] = [];
+  #generation = 0;
+  #isHistory = false;
+  #isInScript = false;
+
+  constructor(lines: Lines) {
+    this.#lines = lines;
+  }
+
+  setRule(text: string, index = this.#lines.text.indexOf(text)): void {
+    const statesSoFar = this.width ? this.rule.states : 0;
+    try {
+      const { rule, surface = this.surface } = parseRule(text);
+      [this.rule, this.surface, this.#isHistory] = [rule, surface, isLifeHistory(text)];
+    } catch (error) {
+      throw error instanceof LifeError ? this.#lines.error(error.message, index, error.code) : error;
+    }
+    if (this.rule.states < statesSoFar) throw this.#lines.error('Expected the rule before the cells.', index);
+  }
+
+  setGeneration(text: string): void {
+    if (!/^\d[\d,]*$/.test(text)) {
+      const index = this.#lines.text.lastIndexOf(text);
+      throw this.#lines.error(`${quote(text)} is not a generation. Expected a whole number.`, index);
+    }
+    this.#generation = Number(text.replaceAll(',', ''));
+    if (Number.isSafeInteger(this.#generation)) return;
+    // A B0 rule treats odd and even generations differently.
+    this.#generation = Number(text.at(-1)) % 2;
+    this.warnings.add(`The generation is too large to count from, so it restarts at ${this.#generation}.`);
+  }
+
+  addComment(text: string): void {
+    if (this.#comments.push(text) > MAX_COMMENTS) {
+      throw this.#lines.error(`A file may have ${MAX_COMMENTS.toLocaleString('en')} lines of comment.`, 0, 'too-large');
+    }
+    for (const [word] of text.matchAll(/\[\[|\]\]|\b(?:PASTE|RANDOMI[SZ]E)\b/g)) {
+      if (word.length === 2) this.#isInScript = word === '[[';
+      else if (this.#isInScript) this.warnings.add(`A LifeViewer script's ${word} was ignored. It changes the cells.`);
+    }
+  }
+
+  /** The state that a cell of the file has under the rule. */
+  stateFor(written: number, index: number): number {
+    const states = this.#isHistory ? HISTORY_WALL + 1 : this.rule.states;
+    if (written >= states) {
+      const rule = this.#isHistory ? 'LifeHistory' : this.rule.name;
+      throw this.#lines.error(`The rule ${rule} has no state ${written}. Expected 0 to ${states - 1}.`, index);
+    }
+    if (!this.#isHistory) return written;
+    if (written === HISTORY_WALL) {
+      this.warnings.add('LifeHistory walls (state 6) were read as dead cells, which can change the result.');
+    }
+    return written % 2;
+  }
+
+  checkReach(right: number, bottom: number, index: number): void {
+    if (right > MAX_SIDE || bottom > MAX_SIDE) {
+      throw this.#lines.error(
+        `A pattern may be at most ${MAX_SIDE.toLocaleString('en')} cells a side.`,
+        index,
+        'too-large',
+      );
+    }
+  }
+
+  setRun(x: number, y: number, length: number, state: number): void {
+    this.cells.setRun(x, y, length, state);
+    if (x + length > this.width) this.width = x + length;
+    if (y >= this.height) this.height = y + 1;
+  }
+
+  finish(): Pattern {
+    const { cells, width, height, rule, surface, name, author } = this;
+    return {
+      cells,
+      width,
+      height,
+      position: this.#place(),
+      rule,
+      surface,
+      generation: this.#generation,
+      ...(name && { name }),
+      ...(author && { author }),
+      comments: this.#comments,
+      warnings: [...this.warnings],
+    };
+  }
+
+  #place(): Point {
+    const { position, surface } = this;
+    const origin = gollyOrigin(surface);
+    if (position) return { x: position.x + origin.x, y: position.y + origin.y };
+    // Golly centres the declared size. If that is empty or does not fit, it starts in the corner.
+    const { width, height } = this.declaredSize ?? this;
+    if (width <= 0 || height <= 0 || width > surface.width || height > surface.height) return { x: 0, y: 0 };
+    // A size that is declared too small must not push cells over the edge.
+    return {
+      x: Math.max(0, Math.min(origin.x - Math.floor(width / 2), surface.width - this.width)),
+      y: Math.max(0, Math.min(origin.y - Math.floor(height / 2), surface.height - this.height)),
+    };
+  }
+}

@@ -1,0 +1,58 @@
+import type { Point } from '../../life/rect.ts';
+import { parseCoordinates } from './coordinates.ts';
+import type { Draft, Reading } from './draft.ts';
+import { RULE_TAG, readCredit, splitHashLine } from '../hash-lines.ts';
+import type { Lines } from './lines.ts';
+import { readPictureRow } from './picture-row.ts';
+
+const ORIGIN: Point = { x: 0, y: 0 };
+
+/** Life 1.05 draws blocks of rows, each below a `#P x y`. Life 1.06 lists one `x y` a cell. */
+export function* readLife1(lines: Lines, draft: Draft): Reading {
+  // Cells come in any order, so a first pass finds the corner that they count from.
+  let [left, top] = [Infinity, Infinity];
+  for (const start of startsOfLines(lines)) {
+    left = Math.min(left, start?.x ?? left);
+    top = Math.min(top, start?.y ?? top);
+    yield lines.progress() / 2;
+  }
+  if (left < Infinity) draft.position = { x: left, y: top };
+
+  lines.rewind();
+  for (const start of startsOfLines(lines)) {
+    if (!start) readHashLine(lines, draft);
+    else if (isPicture(lines.text)) {
+      for (const done of readPictureRow(lines, draft, start.x - left, start.y - top)) yield (1 + done) / 2;
+    } else {
+      draft.checkReach(start.x - left + 1, start.y - top + 1, 0);
+      draft.setRun(start.x - left, start.y - top, 1, 1);
+    }
+    yield (1 + lines.progress()) / 2;
+  }
+}
+
+/** Walks the lines, giving the place of each one's first cell, or undefined for a `#` line. */
+function* startsOfLines(lines: Lines): Generator<Point | undefined> {
+  let row = ORIGIN;
+  while (lines.next()) {
+    if (lines.text[0] === '#') {
+      const { tag, value } = splitHashLine(lines.text);
+      if (/^P$/i.test(tag)) row = value ? parseCoordinates(value, lines) : ORIGIN;
+      yield undefined;
+    } else if (isPicture(lines.text)) {
+      yield row;
+      row = { x: row.x, y: row.y + 1 };
+    } else yield parseCoordinates(lines.text, lines);
+  }
+}
+
+function isPicture(text: string): boolean {
+  return /^[^\d+−-]/.test(text);
+}
+
+function readHashLine(lines: Lines, draft: Draft): void {
+  const { tag, value } = splitHashLine(lines.text);
+  if (RULE_TAG.test(tag)) draft.setRule(value);
+  else if (tag === 'N' && !value) draft.setRule('Life');
+  else if (!/^(P|Life)$/i.test(tag)) readCredit(lines.text, draft);
+}

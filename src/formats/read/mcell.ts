@@ -1,0 +1,50 @@
+import { LifeError } from '../../life/error.ts';
+import type { Size } from '../../life/rect.ts';
+import type { Draft, Reading } from './draft.ts';
+import { gollyOrigin } from '../rules/edge-suffix.ts';
+import { readCredit, splitHashLine } from '../hash-lines.ts';
+import type { Lines } from './lines.ts';
+import { quote } from '../quote.ts';
+import { Runs } from '../runs.ts';
+
+export function* readMcell(lines: Lines, draft: Draft): Reading {
+  const runs = new Runs(lines, draft, 'mcell');
+  let board: Size | undefined;
+  let wraps = false;
+  while (lines.next()) {
+    const { tag, value } = splitHashLine(lines.text);
+    const key = tag.toUpperCase();
+    const valueIndex = lines.text.length - value.length;
+    if (lines.text[0] !== '#') throw lines.stray(0, 'the start of an MCell line', '#');
+    if (key === 'L') yield* runs.readLine(2);
+    else if (key === 'RULE' || key === 'GOLLY') draft.setRule(value);
+    else if (key === 'BOARD') board = parseBoard(value, lines);
+    else if (key === 'WRAP') wraps = value !== '0';
+    else if (key === 'GAME' && !/^(Life|Generations)$/i.test(value)) {
+      const message = `MCell's ${quote(value)} family of rules does not run here. Expected Life or Generations.`;
+      throw new LifeError('unsupported-rule', message, lines.at(valueIndex));
+    } else if (key === 'DIV') draft.warnings.add("MCell's diversities (#DIV) were ignored. They change the cells.");
+    else if (tag.length < 2) readCredit(lines.text, draft);
+    yield lines.progress();
+  }
+  yield* runs.finish();
+  if (!board) return;
+  draft.surface = { edges: wraps ? 'torus' : 'plane', ...board };
+  const live = draft.cells.bounds() ?? board;
+  const origin = gollyOrigin(draft.surface);
+  draft.position = {
+    x: centre(board.width, live.width, draft.width) - origin.x,
+    y: centre(board.height, live.height, draft.height) - origin.y,
+  };
+}
+
+/** Golly moves an MCell pattern by half the room that its live cells leave, rounded up, unlike an RLE. */
+function centre(side: number, liveSpan: number, writtenSpan: number): number {
+  return Math.min(Math.ceil((side - liveSpan) / 2), side - writtenSpan);
+}
+
+function parseBoard(value: string, lines: Lines): Size {
+  const match = /^([1-9]\d{0,8})\s*x\s*([1-9]\d{0,8})$/i.exec(value);
+  if (!match) throw lines.error('Expected a size like 300x200.', lines.text.length - value.length);
+  return { width: Number(match[1]), height: Number(match[2]) };
+}

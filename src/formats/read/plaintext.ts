@@ -1,0 +1,43 @@
+import { LifeError, type TextPosition } from '../../life/error.ts';
+import { parseCoordinates } from './coordinates.ts';
+import type { Draft, Reading } from './draft.ts';
+import { RULE_TAG, readCredit, splitHashLine } from '../hash-lines.ts';
+import type { Lines } from './lines.ts';
+import { readPictureRow } from './picture-row.ts';
+
+export function* readPlaintext(lines: Lines, draft: Draft): Reading {
+  // The line of row 0, moved down by each comment among the rows. Blank lines count, as empty rows.
+  let top = 0;
+  let firstIndent = 0;
+  let uneven: TextPosition | undefined;
+  let hasDots = false;
+  while (lines.next()) {
+    if (lines.text[0] === '!' || lines.text[0] === '#') {
+      readComment(lines, draft);
+      if (top) top++;
+    } else {
+      if (!top) [top, firstIndent] = [lines.number, lines.indent];
+      if (lines.indent !== firstIndent) uneven ??= lines.at(0);
+      hasDots ||= lines.text.includes('.');
+      yield* readPictureRow(lines, draft, 0, lines.number - top);
+    }
+    yield lines.progress();
+  }
+  if (uneven && !hasDots) {
+    throw new LifeError('bad-pattern', 'Spaces could be an indent or dead cells. Expected . for a dead cell.', uneven);
+  }
+}
+
+function readComment(lines: Lines, draft: Draft): void {
+  const { text } = lines;
+  const [head = '', key = ''] = /^!(Name|Author|Rule|Position|Generation):/i.exec(text) ?? [];
+  const value = text.slice(head.length).trim();
+  if (/name/i.test(key)) draft.name = value;
+  else if (/author/i.test(key)) draft.author = value;
+  else if (/rule/i.test(key)) draft.setRule(value);
+  else if (/position/i.test(key)) draft.position = parseCoordinates(value, lines);
+  else if (key) draft.setGeneration(value);
+  else if (text[0] === '!') draft.addComment(text.replace(/^!\s?/, ''));
+  else if (RULE_TAG.test(splitHashLine(text).tag)) draft.setRule(splitHashLine(text).value);
+  else readCredit(text, draft);
+}

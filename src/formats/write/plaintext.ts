@@ -1,0 +1,59 @@
+import { LifeError } from '../../life/error.ts';
+import type { PatternInfo } from '../../life/pattern.ts';
+import { formatCredits } from '../hash-lines.ts';
+import { MAX_FILE_SIZE } from '../limits.ts';
+import { type Emit, gollyPosition, type RunEncoder } from './pattern-writer.ts';
+import { formatRule, LIFE } from '../rules/rule-string.ts';
+
+export function encodePlaintext(info: PatternInfo, emit: Emit): RunEncoder {
+  if (info.rule.states > 2) {
+    const { name, states } = info.rule;
+    throw new LifeError('bad-argument', `A .cells file holds 2 states, and ${name} has ${states}. Save it as RLE.`);
+  }
+  let row: string[] = [];
+  let [size, atX, atY] = [0, 0, 0];
+
+  function put(text: string, count: number): void {
+    size += text.length * count;
+    if (size > MAX_FILE_SIZE) throw new LifeError('too-large', 'This is too large for a .cells file. Save it as RLE.');
+    row.push(text.repeat(count));
+  }
+
+  function endRow(): void {
+    emit(row.join(''));
+    row = [];
+    atX = 0;
+  }
+
+  return {
+    header: formatHeader(info),
+    run(x, y, length): void {
+      if (y > atY) {
+        // An empty row keeps one dot, since many programs skip blank lines.
+        put(atX ? '\n' : '.\n', 1);
+        put('.\n', y - atY - 1);
+        endRow();
+      }
+      put('.', x - atX);
+      put('O', length);
+      atX = x + length;
+      atY = y;
+    },
+    end(): void {
+      put(atX ? '\n' : '.\n', 1);
+      endRow();
+    },
+  };
+}
+
+/** The format has no place for a rule, a position or a generation, so they go in comments that our reader knows. */
+function formatHeader(info: PatternInfo): string {
+  const rule = formatRule(info.rule, info.surface);
+  const { x, y } = gollyPosition(info);
+  return [
+    formatCredits(info, ['!Name:', '!Author:', '!']),
+    rule === LIFE.name ? '' : `!Rule: ${rule}\n`,
+    x || y || info.surface.edges !== 'unbounded' ? `!Position: ${x},${y}\n` : '',
+    info.generation ? `!Generation: ${info.generation}\n` : '',
+  ].join('');
+}

@@ -1,0 +1,52 @@
+import type { PatternInfo } from '../../life/pattern.ts';
+import { formatCredits } from '../hash-lines.ts';
+import { type Emit, gollyPosition, type RunEncoder } from './pattern-writer.ts';
+import { formatRule } from '../rules/rule-string.ts';
+import { stateLetters } from '../runs.ts';
+
+const LONGEST_LINE = 70;
+
+export function encodeRle(info: PatternInfo, emit: Emit): RunEncoder {
+  const { states } = info.rule;
+  const symbols = states > 2 ? Array.from({ length: states }, (_, state) => stateLetters(state)) : ['b', 'o'];
+  let line: string[] = [];
+  let [lineLength, atX, atY] = [0, 0, 0];
+
+  function endLine(): void {
+    emit(`${line.join('')}\n`);
+    line = [];
+    lineLength = 0;
+  }
+
+  function put(count: number, symbol: string): void {
+    if (count === 0) return;
+    const run = count > 1 ? count + symbol : symbol;
+    if (lineLength + run.length > LONGEST_LINE) endLine();
+    line.push(run);
+    lineLength += run.length;
+  }
+
+  return {
+    header: formatHeader(info),
+    run(x, y, length, state): void {
+      put(y - atY, '$');
+      put(y > atY ? x : x - atX, symbols[0]);
+      put(length, symbols[state]);
+      atX = x + length;
+      atY = y;
+    },
+    end(): void {
+      put(1, '!');
+      endLine();
+    },
+  };
+}
+
+function formatHeader(info: PatternInfo): string {
+  const { width, height, rule, surface, generation } = info;
+  const { x, y } = gollyPosition(info);
+  const isPlain = !x && !y && !generation && surface.edges === 'unbounded';
+  // Golly heeds #CXRLE only at the very top.
+  const extension = isPlain ? '' : `#CXRLE Pos=${x},${y}${generation ? ` Gen=${generation}` : ''}\n`;
+  return `${extension}${formatCredits(info)}x = ${width}, y = ${height}, rule = ${formatRule(rule, surface)}\n`;
+}

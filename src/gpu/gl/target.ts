@@ -1,0 +1,59 @@
+import type { Rect, Size } from '../../life/rect.ts';
+import type { Device, Uniforms } from './device.ts';
+import type { Shader } from './shader.ts';
+import { createFramebuffer, createTexture, type Format } from './texture.ts';
+
+/** A plain texture that passes draw into: a result on its way to JavaScript, to the screen or to another pass. */
+export class Target implements Rect {
+  readonly x = 0;
+  readonly y = 0;
+  readonly width: number;
+  readonly height: number;
+  readonly texture: WebGLTexture;
+  readonly framebuffer: WebGLFramebuffer;
+  readonly #device: Device;
+
+  constructor(device: Device, format: Format, { width, height }: Size) {
+    const { gl } = device;
+    this.#device = device;
+    this.width = width;
+    this.height = height;
+    this.texture = createTexture(gl, format, this);
+    this.framebuffer = createFramebuffer(gl, this.texture);
+  }
+
+  draw(shader: Shader, uniforms: Uniforms, area: Rect = this): void {
+    this.#device.draw({ shader, uniforms, to: this.framebuffer, viewport: this, area });
+  }
+
+  dispose(): void {
+    this.#device.gl.deleteFramebuffer(this.framebuffer);
+    this.#device.gl.deleteTexture(this.texture);
+  }
+}
+
+/** Fills `into` with four numbers a texel, through a buffer and a fence, so that the page never waits for the GPU. */
+export async function readTexels<Texels extends Uint32Array | Uint8Array>(
+  device: Device,
+  from: WebGLFramebuffer,
+  { x, y, width, height }: Rect,
+  into: Texels,
+): Promise<Texels> {
+  const { gl } = device;
+  const buffer = gl.createBuffer();
+  try {
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from);
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+    gl.bufferData(gl.PIXEL_PACK_BUFFER, into.byteLength, gl.STREAM_READ);
+    if (into instanceof Uint32Array) gl.readPixels(x, y, width, height, gl.RGBA_INTEGER, gl.UNSIGNED_INT, 0);
+    else gl.readPixels(x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, 0);
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+    await device.finished();
+    gl.bindBuffer(gl.COPY_READ_BUFFER, buffer);
+    gl.getBufferSubData(gl.COPY_READ_BUFFER, 0, into);
+    device.checkHolds();
+    return into;
+  } finally {
+    gl.deleteBuffer(buffer);
+  }
+}

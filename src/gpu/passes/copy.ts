@@ -1,0 +1,13 @@
+import copySource from '../../../shaders/copy.frag.glsl?raw';
+import { type Point, translate } from '../../life/rect.ts';
+import type { Field } from '../field.ts';
+import { paint } from './paint.ts';
+import { shader } from '../gl/shader.ts';
+
+const COPY = shader(copySource);
+
+/** Copies a field into another, with its first cell at `position`. What falls outside is left out. */
+export function copyField(from: Field, to: Field, position: Point, { dropDying = false } = {}): Promise<void> {
+  const uniforms = { ...from.uniforms(), u_offset: [-position.x, -position.y], u_dropDying: dropDying };
+  return paint(to, { shader: COPY, uniforms }, translate(from.cells, position));
+}

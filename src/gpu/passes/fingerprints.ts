@@ -1,0 +1,54 @@
+import foldSource from '../../../shaders/fold.frag.glsl?raw';
+import hashSource from '../../../shaders/hash.frag.glsl?raw';
+import { between, type Rect } from '../../life/rect.ts';
+import type { Field } from '../field.ts';
+import type { Kernel } from './kernel.ts';
+import { Blocks } from './measure.ts';
+import { shader } from '../gl/shader.ts';
+import type { Slicer, Work } from '../gl/slices.ts';
+import { step } from './step.ts';
+import { readTexels, Target } from '../gl/target.ts';
+
+/** Generations whose fingerprints differ are different. Those whose fingerprints agree only may be the same. */
+export interface Fingerprint {
+  readonly bounds?: Rect;
+  /** Of the cells within the bounds, wherever those lie. */
+  readonly hash: string;
+}
+
+const FOLD_BOUNDS = shader(foldSource, { defines: { BOUNDS: true } });
+const FOLD_SUM = shader(foldSource, { defines: { BOUNDS: false } });
+const HASH = shader(hashSource);
+
+/** Takes a fingerprint and steps once, `count` times over, with a single readback at the end. */
+export async function stepWithFingerprints(
+  field: Field,
+  kernel: Kernel,
+  count: number,
+  slicer: Slicer,
+  signal?: AbortSignal,
+): Promise<Fingerprint[]> {
+  const blocks = new Blocks(field);
+  const log = new Target(field.device, 'RGBA32UI', { width: 2, height: count });
+  const folding = { u_blocks: blocks.target.texture, u_block: blocks.size };
+  function* work(): Work {
+    for (let row = 0; row < count; row++) {
+      yield* blocks.draw(slicer);
+      log.draw(FOLD_BOUNDS, folding, { x: 0, y: row, width: 1, height: 1 });
+      yield* blocks.draw(slicer, HASH, { u_log: log.texture, u_row: row });
+      log.draw(FOLD_SUM, folding, { x: 1, y: row, width: 1, height: 1 });
+      yield* step(field, kernel, 1);
+    }
+  }
+  try {
+    await slicer.send(field.device, work(), signal);
+    const texels = await readTexels(field.device, log.framebuffer, log, new Uint32Array(count * 8));
+    return Array.from({ length: count }, (_, row): Fingerprint => {
+      const [left, top, right, bottom, low, high] = texels.subarray(row * 8);
+      return { bounds: right > 0 ? between(left, top, right, bottom) : undefined, hash: `${low} ${high}` };
+    });
+  } finally {
+    blocks.target.dispose();
+    log.dispose();
+  }
+}

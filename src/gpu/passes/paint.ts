@@ -1,0 +1,50 @@
+import { between, intersect, type Rect } from '../../life/rect.ts';
+import { sides, type Uniforms } from '../gl/device.ts';
+import type { Field } from '../field.ts';
+import { TILE } from '../layout.ts';
+import type { Shader } from '../gl/shader.ts';
+import { Slicer, type Work } from '../gl/slices.ts';
+
+/** A shader built on `shaders/paint.glsl`, with its own uniforms. */
+export interface Brush {
+  readonly shader: Shader;
+  readonly uniforms: Uniforms;
+}
+
+/** Edits a rectangle of cells, at a cost in proportion to its area. What lies beyond the field is left out. */
+export async function paint(field: Field, brush: Brush, cells: Rect): Promise<void> {
+  const slicer = Slicer.beside(field.device);
+  await slicer.send(field.device, strokes(field, brush, cells, slicer));
+}
+
+function* strokes(field: Field, brush: Brush, cells: Rect, slicer: Slicer): Work {
+  const clip = intersect(cells, field.cells);
+  if (!clip) return;
+  const [x, y] = field.origin;
+  // The stagger can push the first cells round into the last column, which then counts as column -1.
+  for (const lap of [0, field.tiles.width * TILE.width]) {
+    const covering = between(
+      Math.floor((clip.x + x + lap) / TILE.width),
+      Math.floor((clip.y + y) / TILE.height),
+      Math.ceil((clip.x + clip.width + x + lap) / TILE.width),
+      Math.ceil((clip.y + clip.height + y) / TILE.height),
+    );
+    const tiles = intersect(covering, field.tiles);
+    if (!tiles) continue;
+    for (const band of slicer.bands(tiles, field.layout.planes)) {
+      repaintTiles(field, brush, { u_corner: [-x - lap, -y], u_clip: sides(clip) }, band);
+      field.disturb();
+      yield band.width * band.height * field.layout.planes;
+    }
+  }
+}
+
+/** A pass may not sample the texture that it writes, so this paints into the idle one and copies the result back. */
+function repaintTiles(field: Field, { shader, uniforms }: Brush, place: Uniforms, area: Rect): void {
+  const { device, old, next, tiles } = field;
+  for (let layer = 0; layer < old.layers; layer++) {
+    const all = { ...uniforms, ...place, u_canvas: old.texture, u_layer: layer };
+    device.draw({ shader, uniforms: all, to: next.framebuffer(layer), viewport: tiles, area });
+  }
+  for (let layer = 0; layer < old.layers; layer++) device.blit(next.framebuffer(layer), area, old.framebuffer(layer));
+}

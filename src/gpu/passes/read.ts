@@ -1,0 +1,54 @@
+import readSource from '../../../shaders/read.frag.glsl?raw';
+import type { Bitmap } from '../../life/bitmap.ts';
+import { TILE_SIDE } from '../../life/cells.ts';
+import type { ProgressOptions } from '../../life/progress.ts';
+import type { Rect } from '../../life/rect.ts';
+import { sides } from '../gl/device.ts';
+import type { Field } from '../field.ts';
+import { slicesInFlight } from '../gl/flight.ts';
+import { shader } from '../gl/shader.ts';
+import { readTexels, Target } from '../gl/target.ts';
+
+const READ = shader(readSource);
+const CELLS_PER_TEXEL = 128;
+const CELLS_PER_BAND = 2 ** 21;
+const MAX_ROWS = 2048;
+
+/** Reads an area a band at a time, so that memory does not grow with it. The bands count from the area's corner. */
+export async function* readBands(field: Field, area: Rect, options: ProgressOptions = {}): AsyncGenerator<Bitmap> {
+  const { device, layout } = field;
+  const width = Math.ceil(area.width / CELLS_PER_TEXEL);
+  const fitting = Math.ceil(CELLS_PER_BAND / area.width / TILE_SIDE) * TILE_SIDE;
+  const target = new Target(device, 'RGBA32UI', { width, height: Math.min(fitting, MAX_ROWS, area.height) });
+  const readBand = async (y: number): Promise<Bitmap> => {
+    const height = Math.min(target.height, area.height - y);
+    const texels = { x: 0, y: 0, width, height };
+    const planeLength = width * height * 4;
+    const words = new Uint32Array(planeLength * layout.planes);
+    const planes = Array.from({ length: layout.planes }, (_, plane) => {
+      target.draw(READ, { ...field.uniforms(), u_area: sides({ ...area, y: area.y + y }), u_plane: plane }, texels);
+      const into = words.subarray(plane * planeLength, (plane + 1) * planeLength);
+      return readTexels(device, target.framebuffer, texels, into);
+    });
+    await Promise.all(planes);
+    return { x: 0, y, width: area.width, height, wordsPerRow: width * 4, words };
+  };
+
+  // Several bands are asked for at once, or each would wait for a fence of its own.
+  const asked: Promise<Bitmap>[] = [];
+  try {
+    for (let y = 0; y < area.height || asked.length > 0; ) {
+      options.signal?.throwIfAborted();
+      for (; y < area.height && asked.length < slicesInFlight(device); y += target.height) {
+        asked.push(readBand(y));
+        // A lost context fails every band, awaited or not.
+        asked.at(-1)?.catch(() => {});
+      }
+      const band = await (asked.shift() as Promise<Bitmap>);
+      yield band;
+      options.onProgress?.((band.y + band.height) / area.height);
+    }
+  } finally {
+    target.dispose();
+  }
+}

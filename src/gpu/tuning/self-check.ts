@@ -1,0 +1,93 @@
+import type { Device } from '../gl/device.ts';
+import { Field } from '../field.ts';
+import type { Kernel } from '../passes/kernel.ts';
+import { layOut } from '../layout.ts';
+import { refreshGhosts, seamShaders } from '../passes/seam.ts';
+import { SLEEP_SHADERS } from '../sleep.ts';
+import { Slicer } from '../gl/slices.ts';
+import { pourSoup } from '../passes/soup.ts';
+import { step } from '../passes/step.ts';
+import type { Size } from '../../life/rect.ts';
+import type { Rule } from '../../life/rule.ts';
+import { ReferenceLife } from '../../reference/life.ts';
+import { soupCell } from '../../reference/soup.ts';
+import { readStates } from '../../engine/reading.ts';
+import type { CompileTimes } from './compile-cost.ts';
+
+const SOUP = { density: 0.375, seed: 1 };
+const CORNER = { x: 0, y: 0 };
+/** With ghosts, one axis is closed by them and the other by REPEAT. */
+const TINY = { withGhosts: { width: 48, height: 37 }, without: { width: 48, height: 96 } };
+const ROOMY = { width: 512, height: 512 };
+
+/** Lends a field on which to try a kernel. */
+export async function withScratchField<Result>(
+  device: Device,
+  kernel: Kernel,
+  size: Size,
+  use: (field: Field) => Promise<Result>,
+): Promise<Result> {
+  const surface = { edges: kernel.walled ? 'plane' : 'torus', ...size } as const;
+  const field = await Field.create(device, layOut(surface, kernel.rule.planes));
+  try {
+    return await use(field);
+  } finally {
+    field.dispose();
+  }
+}
+
+/** Drivers have bugs, so no kernel is used before it has matched the reference on this device. */
+export async function compileAndCheck(
+  device: Device,
+  kernel: Kernel,
+  rule: Rule,
+  hasGhosts: boolean,
+): Promise<{ isCorrect: boolean; times: CompileTimes }> {
+  const { epoch } = device;
+  const linkMs = await millisecondsFor(() => device.prepare(kernel.shader));
+  if (hasGhosts) await Promise.all(seamShaders(kernel).map((shader) => device.prepare(shader)));
+
+  return withScratchField(device, kernel, hasGhosts ? TINY.withGhosts : TINY.without, async (field) => {
+    const slicer = new Slicer();
+    const reference = new ReferenceLife(field.layout.surface, rule).fill((x, y) => soupCell(SOUP, x, y));
+    const matches = async (generations: number): Promise<boolean> =>
+      sameCells(await readStates(field, field.cells), reference.step(generations).cells);
+    await pourSoup(field, SOUP, field.cells, CORNER);
+    // The other passes are drawn first, so that their compiling is not taken for the kernel's.
+    await slicer.run(device, refreshGhosts(field, kernel));
+
+    // A short pass first, since some rules kill a soup before a full one ends.
+    const drawMs = await millisecondsFor(() => slicer.run(device, step(field, kernel, 1)));
+    let isCorrect = await matches(1);
+    await slicer.send(device, step(field, kernel, kernel.reach));
+    isCorrect &&= await matches(kernel.reach);
+    device.checkHolds(epoch);
+    return { isCorrect, times: { linkMs, firstDrawMs: drawMs - device.lateness.milliseconds } };
+  });
+}
+
+async function millisecondsFor(task: () => Promise<void>): Promise<number> {
+  const start = performance.now();
+  await task();
+  return performance.now() - start;
+}
+
+/** Whether skipping sleeping patches, which draws in another way, gives what the kernel gives without. */
+export async function sleepsCorrectly(device: Device, kernel: Kernel): Promise<boolean> {
+  const run = (sleeps: boolean): Promise<Uint8Array> =>
+    withScratchField(device, kernel, ROOMY, async (field) => {
+      field.sleep.enabled = sleeps;
+      await pourSoup(field, SOUP, { x: 200, y: 300, width: 16, height: 16 }, CORNER);
+      for (let round = 0; round < 2; round++) {
+        await new Slicer().run(device, step(field, kernel, 3 * kernel.reach));
+        await field.sleep.awakeShare();
+      }
+      return readStates(field, field.cells);
+    });
+  await Promise.all(SLEEP_SHADERS.map((shader) => device.prepare(shader)));
+  return device.maxPointSize >= 4 && sameCells(await run(true), await run(false));
+}
+
+export function sameCells(a: Uint8Array, b: Uint8Array): boolean {
+  return a.length === b.length && a.every((state, index) => state === b[index]);
+}

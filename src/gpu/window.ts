@@ -1,0 +1,52 @@
+import { fits, type Layout, type Limits, layOut, TILE } from './layout.ts';
+import type { Rect } from '../life/rect.ts';
+import type { Surface } from '../life/surface.ts';
+
+/** The fewest dead cells kept round a pattern on an infinite axis. */
+export const LEAST_MARGIN = 32;
+const USUAL_MARGIN = 256;
+const SHARE_FOR_SPEED = 1 / 4;
+/** Roomy first, so that growing is rare. The tighter ones serve near the limit. */
+const MARGINS = [
+  (side: number): number => Math.max(USUAL_MARGIN, side / 4),
+  (side: number): number => Math.max(64, side / 16),
+  (): number => LEAST_MARGIN,
+];
+
+/** The finite part of a surface that the GPU holds. Every cell outside it is dead. */
+export interface Window {
+  readonly area: Rect;
+  readonly layout: Layout;
+}
+
+/** The roomiest window round some cells that the limits allow, or else the tightest, which does not fit. */
+export function windowAround(cells: Rect, surface: Surface, planes: number, limits: Limits, wanted = 0): Window {
+  const withMargin = (margin: (side: number) => number): Window => {
+    const axis = (length: number, start: number, side: number): [number, number] => {
+      if (Number.isFinite(length)) return [0, length];
+      const from = Math.floor((start - margin(side)) / TILE.height) * TILE.height;
+      return [from, Math.ceil((start + side + margin(side) - from) / TILE.height) * TILE.height];
+    };
+    const [x, width] = axis(surface.width, cells.x, cells.width);
+    const [y, height] = axis(surface.height, cells.y, cells.height);
+    // Nothing ever reaches the end of an infinite axis, so it may as well wrap, which is the fastest.
+    const edges = surface.edges === 'unbounded' ? 'torus' : surface.edges;
+    return { area: { x, y, width, height }, layout: layOut({ ...surface, edges, width, height }, planes) };
+  };
+  // A margin that is only wanted for speed leaves room in the budget for copies of the field.
+  const spare = { ...limits, memoryBudget: limits.memoryBudget * SHARE_FOR_SPEED };
+  for (let margin = wanted; margin > USUAL_MARGIN; margin /= 2) {
+    const window = withMargin((side) => Math.max(margin, MARGINS[0](side)));
+    if (fits(window.layout, spare)) return window;
+  }
+  const windows = MARGINS.map(withMargin);
+  return windows.find(({ layout }) => fits(layout, limits)) ?? windows[windows.length - 1];
+}
+
+/** How many generations the cells can spread, at one cell each, before they could leave the window. */
+export function clearance(cells: Rect | undefined, window: Rect, surface: Surface): number {
+  if (!cells) return Infinity;
+  const across = Math.min(cells.x - window.x, window.x + window.width - cells.x - cells.width);
+  const down = Math.min(cells.y - window.y, window.y + window.height - cells.y - cells.height);
+  return Math.min(surface.width === Infinity ? across : Infinity, surface.height === Infinity ? down : Infinity);
+}

@@ -1,0 +1,199 @@
+import { copyField } from './passes/copy.ts';
+import type { Device } from './gl/device.ts';
+import { Field } from './field.ts';
+import type { Kernel } from './passes/kernel.ts';
+import { bytesOf, checkFits, edgingOf, fits, formatBytes, type Limits } from './layout.ts';
+import { type Measurement, measure } from './passes/measure.ts';
+import { LifeError } from '../life/error.ts';
+import type { Credits } from '../life/pattern.ts';
+import { type Point, type Rect, translate, union } from '../life/rect.ts';
+import { planesFor, type Rule } from '../life/rule.ts';
+import { type Surface, wholeOf } from '../life/surface.ts';
+import type { Budget } from '../engine/budget.ts';
+import type { Conversion, Setup } from '../engine/change.ts';
+import { Horizon } from './horizon.ts';
+import { type KernelLease, leaseKernels } from './tuning/cache.ts';
+import type { KernelChoice } from './tuning/choice.ts';
+import { clearance, LEAST_MARGIN, type Window, windowAround } from './window.ts';
+
+const ORIGIN = { x: 0, y: 0, width: 1, height: 1 };
+/** A window is moved for speed only if that makes its margin this many times as wide. */
+const WORTH_MOVING = 1.5;
+
+/** A rule on a surface, held in a field that grows along any infinite axis. It does one thing at a time. */
+export class World {
+  readonly surface: Surface;
+  rule: Rule;
+  credits: Credits | undefined;
+  /** Off only where raw speed is measured. */
+  maySleep = true;
+  #lease: KernelLease;
+  #horizon: Horizon | undefined;
+  /** What an edit needed. A pattern that was opened above the growth budget still gets room to move. */
+  #editedBytes = 0;
+
+  static async create(device: Device, budget: Budget, setup: Setup, around: Rect = ORIGIN): Promise<World> {
+    const limits = { maxTextureSize: device.maxTextureSize, memoryBudget: budget.field };
+    const { area, layout } = windowAround(around, setup.surface, planesFor(setup.rule.states), limits);
+    checkFits(layout, limits);
+    const lease = await leaseKernels(device, setup.rule, edgingOf(layout));
+    try {
+      return new World(await Field.create(device, layout), area, budget, lease, setup);
+    } catch (error) {
+      lease.release();
+      throw error;
+    }
+  }
+
+  /** `window` is the part of the surface that the field holds. */
+  private constructor(
+    public field: Field,
+    public window: Rect,
+    readonly budget: Budget,
+    lease: KernelLease,
+    { surface, rule, generation, credits }: Setup,
+  ) {
+    this.#lease = lease;
+    this.surface = surface;
+    this.rule = rule;
+    this.credits = credits;
+    field.generation = generation;
+  }
+
+  get generation(): number {
+    return this.field.generation;
+  }
+
+  get setup(): Setup {
+    return { surface: this.surface, rule: this.rule, generation: this.generation, credits: this.credits };
+  }
+
+  get kernels(): KernelChoice {
+    return this.#lease.choice;
+  }
+
+  /** From the surface's coordinates to the field's. */
+  toField<Place extends Point>(place: Place): Place {
+    return { ...place, x: place.x - this.window.x, y: place.y - this.window.y };
+  }
+
+  async measure(signal?: AbortSignal): Promise<Measurement> {
+    const { population, bounds } = await measure(this.field, signal);
+    return { population, bounds: bounds && translate(bounds, this.window) };
+  }
+
+  /** Whether the field that is there could hold this as well. */
+  suits({ surface, rule }: Pick<Setup, 'surface' | 'rule'>): boolean {
+    const same = JSON.stringify(surface) === JSON.stringify(this.surface);
+    return same && rule.states === this.rule.states && this.field.exists;
+  }
+
+  /** Takes on a setup that it suits. The cells stay. */
+  async adopt({ rule, generation, credits }: Setup): Promise<void> {
+    const lease = await leaseKernels(this.field.device, rule, edgingOf(this.field.layout));
+    this.#lease.release();
+    this.#lease = lease;
+    this.rule = rule;
+    this.credits = credits;
+    this.field.generation = generation;
+    this.field.disturb();
+    this.#horizon = undefined;
+  }
+
+  /** A new world with these cells. A rule with fewer states keeps the live cells and drops the dying ones. */
+  async converted({ surface, rule, shift }: Conversion): Promise<World> {
+    const bounds = wholeOf(surface) ? undefined : (await this.measure()).bounds;
+    const setup = { ...this.setup, surface, rule };
+    const world = await World.create(this.field.device, this.budget, setup, bounds && translate(bounds, shift));
+    const dropDying = rule.states < this.rule.states;
+    await copyField(this.field, world.field, world.toField(translate(this.window, shift)), { dropDying });
+    world.#editedBytes = bytesOf(world.field.layout);
+    return world;
+  }
+
+  /**
+   * Gets ready to step at least a full pass, growing or recentring the window if the pattern is near its end.
+   * It also widens the margin to `wantedMargin` if it has under half of that, as far as the budget allows.
+   */
+  async prepareToStep(signal?: AbortSignal, wantedMargin = 0): Promise<{ kernel: Kernel; horizon: Horizon }> {
+    const known = this.#horizon;
+    const isClear = known && known.generation - this.generation >= LEAST_MARGIN && known.clearance >= wantedMargin / 2;
+    const horizon = isClear ? known : await this.#makeWay(wantedMargin, signal);
+    this.#horizon = horizon;
+    this.field.sleep.enabled = this.maySleep && this.kernels.sleeps;
+    return { kernel: this.kernels.kernel, horizon };
+  }
+
+  /** Comes before every edit, and makes the window hold the area in which it may bring cells to life. */
+  async makeRoom(area: Rect | undefined): Promise<void> {
+    this.#horizon = undefined;
+    if (!area || clearance(area, this.window, this.surface) >= 0) return;
+    const limits = this.#limits(this.budget.field);
+    const wanted = union((await this.measure()).bounds, area);
+    const window = windowAround(wanted, this.surface, this.field.layout.planes, limits);
+    checkFits(window.layout, limits);
+    await this.#moveTo(window, [this.window]);
+    this.#editedBytes = bytesOf(window.layout);
+  }
+
+  /** Skips whole periods of a pattern that repeats, and moves it as far as it would have flown. */
+  async leap(generations: number, flown: Point): Promise<void> {
+    const { width, height } = this.surface;
+    const x = width === Infinity ? 0 : ((flown.x % width) + width) % width;
+    const y = height === Infinity ? 0 : ((flown.y % height) + height) % height;
+    if (x > 0 || y > 0) {
+      const copies = [x, x - width].flatMap((dx) =>
+        [y, y - height].map((dy) => translate(this.window, { x: dx, y: dy })),
+      );
+      const wrapped = copies.filter((copy) => Number.isFinite(copy.x + copy.y));
+      await this.#moveTo({ area: this.window, layout: this.field.layout }, wrapped);
+    }
+    this.window = translate(this.window, { x: width === Infinity ? flown.x : 0, y: height === Infinity ? flown.y : 0 });
+    this.field.generation += generations;
+    this.field.disturb();
+    this.#horizon = undefined;
+  }
+
+  dispose(): void {
+    this.#lease.release();
+    this.field.dispose();
+  }
+
+  async #makeWay(wantedMargin: number, signal?: AbortSignal): Promise<Horizon> {
+    const bounds = wholeOf(this.surface) ? undefined : (await this.measure(signal)).bounds;
+    const margin = clearance(bounds, this.window, this.surface);
+    if (bounds && margin < Math.max(LEAST_MARGIN, wantedMargin / 2)) {
+      const budget = Math.min(this.budget.field, Math.max(this.budget.growth, 2 * this.#editedBytes));
+      const limits = this.#limits(budget);
+      const window = windowAround(bounds, this.surface, this.field.layout.planes, limits, wantedMargin);
+      const isWorthIt = margin < LEAST_MARGIN || clearance(bounds, window.area, this.surface) >= margin * WORTH_MOVING;
+      if (fits(window.layout, limits)) {
+        if (isWorthIt) await this.#moveTo(window, [this.window]);
+      } else if (margin < LEAST_MARGIN) {
+        const limit = bytesOf(window.layout) > budget ? `the ${formatBytes(budget)} that it may take` : 'a texture';
+        throw new LifeError(
+          'too-large',
+          `Stopped at generation ${this.generation}: the pattern spans ${bounds.width}×${bounds.height} cells, and its field cannot grow beyond ${limit}.`,
+        );
+      }
+    }
+    const { field, window, surface } = this;
+    return new Horizon(field, bounds && this.toField(bounds), (cells) =>
+      clearance(cells && translate(cells, window), window, surface),
+    );
+  }
+
+  /** Trades the field for a new one, into which it is copied at each of some places on the surface. */
+  async #moveTo({ area, layout }: Window, places: Point[]): Promise<void> {
+    const field = await Field.create(this.field.device, layout);
+    for (const { x, y } of places) await copyField(this.field, field, { x: x - area.x, y: y - area.y });
+    field.generation = this.generation;
+    this.field.dispose();
+    this.field = field;
+    this.window = area;
+  }
+
+  #limits(memoryBudget: number): Limits {
+    return { maxTextureSize: this.field.device.maxTextureSize, memoryBudget };
+  }
+}
