@@ -16,10 +16,14 @@ const PAGE_TESTS = {
 /** Under stand-ins for real devices, and in the other browsers. They need more than Chromium, so they run apart. */
 const DEVICE_TESTS = { include: ['test/devices/**/*.test.ts'], fileParallelism: false, ...PAGE_TESTS };
 
-/** Made only for tests, since it looks for a browser and may download one. */
-function tests(): ViteUserConfig['test'] {
-  // How many times longer than usual the model-based test and the fuzzers run.
+/**
+ * Made only for tests, since it looks for a browser and may download one.
+ * The sweeps are the files named `*.sweep.ts`, and the GPU tests once more with `isWide`, which adds their slow cases.
+ */
+function tests(kind: 'test' | 'sweep'): ViteUserConfig['test'] {
+  // How many times longer than usual the model-based tests and the fuzzers run.
   const rounds = Number(process.env.ROUNDS ?? 1);
+  const filesIn = (folders: string): string[] => [`test/${folders}/**/*.${kind}.ts`];
   return {
     // Software renderers use every core, so files gain nothing from running side by side.
     fileParallelism: false,
@@ -27,18 +31,20 @@ function tests(): ViteUserConfig['test'] {
       {
         test: {
           name: 'pure',
-          include: ['test/{life,formats,reference,kernel,board,editor,app,floor}/**/*.test.ts'],
+          include: filesIn('{life,formats,engine,reference,kernel,timeline,run,board,editor,app,floor}'),
           testTimeout: 60_000,
           provide: { rounds },
         },
       },
       {
         optimizeDeps: { include: ['twgl.js', 'fast-check', 'idb-keyval', 'gifenc'] },
+        plugins: [leanShaders],
         test: {
           name: 'gpu',
-          include: ['test/{gpu,sim,api,storage,export}/**/*.test.ts'],
+          include: [`test/{gpu,api,storage,export}/**/*.{test,${kind}}.ts`],
+          setupFiles: 'test/browser/check-renderer.ts',
           testTimeout: 180_000,
-          provide: { rounds, renderer: chosenRenderer().name },
+          provide: { rounds, isWide: kind === 'sweep', renderer: chosenRenderer().name },
           browser: {
             enabled: true,
             headless: browserName === 'chromium',
@@ -50,7 +56,7 @@ function tests(): ViteUserConfig['test'] {
           },
         },
       },
-      { test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], ...PAGE_TESTS } },
+      { test: { name: 'e2e', include: filesIn('e2e'), ...PAGE_TESTS } },
     ],
   };
 }
@@ -72,10 +78,12 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
-/** Shaders are text, so no minifier takes their comments and spaces out. Their lines stay, for compile errors. */
+/**
+ * Shaders are text, so no minifier takes their comments and spaces out. Their lines stay, for compile errors.
+ * The GPU tests use it too, so that they run what ships.
+ */
 const leanShaders: Plugin = {
   name: 'lean-shaders',
-  apply: 'build',
   enforce: 'pre',
   load(id) {
     if (!id.endsWith('.glsl?raw')) return;
@@ -127,8 +135,8 @@ const BUILDS: Record<string, BuildEnvironmentOptions> = {
 
 export default defineConfig(({ mode }) => ({
   base: './',
-  plugins: [contentSecurityPolicy, leanShaders],
+  plugins: [contentSecurityPolicy, { ...leanShaders, apply: 'build' }],
   // The licences of bundled libraries must travel with them.
   build: { target: ['safari16.4', 'chrome111', 'firefox115'], license: { fileName: 'licences.md' }, ...BUILDS[mode] },
-  test: mode === 'test' ? tests() : DEVICE_TESTS,
+  test: mode === 'test' || mode === 'sweep' ? tests(mode) : DEVICE_TESTS,
 }));

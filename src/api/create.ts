@@ -1,13 +1,13 @@
+import { type Budget, budgetOf } from '../engine/budget.ts';
+import { openingOf } from '../engine/change.ts';
+import { runOf } from '../engine/saved-run.ts';
 import { loadPattern } from '../formats/read/load.ts';
 import { parseRule } from '../formats/rules/rule-string.ts';
-import { offscreenDevice } from '../gpu/gl/offscreen.ts';
 import { LifeError } from '../life/error.ts';
 import { type ProgressOptions, stageOf } from '../life/progress.ts';
 import type { Rect } from '../life/rect.ts';
 import { EDGES, type Edges, type Surface, surfaceOf, UNBOUNDED, wholeOf } from '../life/surface.ts';
-import { type Budget, budgetOf } from '../engine/budget.ts';
-import { openingOf } from '../engine/change.ts';
-import { Simulation } from '../run/run.ts';
+import { Gpu } from '../run/gpu.ts';
 import { badArgument, oneOf, progressOptions, wholeNumber } from './arguments.ts';
 import { Life } from './life.ts';
 
@@ -56,10 +56,8 @@ export async function createLife(options: LifeOptions): Promise<Life> {
   }
   const soupArea = width === undefined && height === undefined ? wholeOf(surface) : sized();
   const budget = statedBudget(options.memoryBudget);
-  return new Life(
-    await Simulation.open(offscreenDevice(), budget, { start: { surface, rule, generation: 0 }, edits: [] }),
-    soupArea,
-  );
+  const empty = runOf({ start: { surface, rule, generation: 0 }, edits: [] });
+  return new Life(await Gpu.shared().open(empty, budget), soupArea);
 }
 
 /** The field that a file describes, in any format and encoding, gzipped or not. */
@@ -70,8 +68,8 @@ export async function openLife(
   const budget = statedBudget(options?.memoryBudget);
   const checked = progressOptions(options);
   const pattern = await loadPattern(file, stageOf(checked, 0, 0.9));
-  const simulation = await Simulation.open(offscreenDevice(), budget, openingOf(pattern), stageOf(checked, 0.9, 1));
-  return new Life(simulation, wholeOf(pattern.surface), pattern.warnings);
+  const run = await Gpu.shared().open(runOf(openingOf(pattern)), budget, stageOf(checked, 0.9, 1));
+  return new Life(run, wholeOf(pattern.surface), pattern.warnings);
 }
 
 function statedBudget(bytes: number | undefined): Budget {

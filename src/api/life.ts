@@ -1,59 +1,57 @@
 import type { FileFormat } from '../formats/write/write.ts';
 import { LifeError } from '../life/error.ts';
-import type { Period } from '../life/period.ts';
+import { MAX_SEARCH, type Period } from '../life/period.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { contains, type Point, type Rect } from '../life/rect.ts';
 import { MAX_SEED, randomSeed, type Soup } from '../life/soup.ts';
 import { type Edges, extentOf, wholeOf } from '../life/surface.ts';
-import { findPeriod, MAX_SEARCH } from '../analysis/period.ts';
+import type { Run } from '../run/run.ts';
 import { saveBlob, saveRle } from '../run/save.ts';
-import type { Simulation } from '../run/run.ts';
-import { goTo } from '../run/travel.ts';
 import { badArgument, coordinate, oneOf, progressOptions, rectangle, wholeNumber } from './arguments.ts';
 import { cellsOf, type Pattern } from './pattern.ts';
 
 /** A field on the GPU. Calls may overlap: they take effect in the order made. */
 export class Life {
-  readonly #simulation: Simulation;
+  readonly #run: Run;
   /** What `randomize` fills. */
   readonly #soupArea: Rect | undefined;
   /** What the opened file held that was ignored and could have changed the cells. */
   readonly warnings: readonly string[];
 
   /** @internal */
-  constructor(simulation: Simulation, soupArea: Rect | undefined, warnings: readonly string[] = []) {
-    this.#simulation = simulation;
+  constructor(run: Run, soupArea: Rect | undefined, warnings: readonly string[] = []) {
+    this.#run = run;
     this.#soupArea = soupArea;
     this.warnings = warnings;
   }
 
   get generation(): number {
-    return this.#simulation.generation;
+    return this.#run.generation;
   }
 
   /** Infinity along an axis without end. */
   get width(): number {
-    return this.#simulation.world.surface.width;
+    return this.#run.setup.surface.width;
   }
 
   get height(): number {
-    return this.#simulation.world.surface.height;
+    return this.#run.setup.surface.height;
   }
 
   get edges(): Edges {
-    return this.#simulation.world.surface.edges;
+    return this.#run.setup.surface.edges;
   }
 
   /** In Golly's spelling, without the edges. */
   get rule(): string {
-    return this.#simulation.world.rule.name;
+    return this.#run.setup.rule.name;
   }
 
   /** Adds a pattern's live cells, with its top-left corner at a point. The cells around and between them stay. */
   async place(pattern: Pattern, at: Point = { x: 0, y: 0 }): Promise<void> {
     const cells = cellsOf(pattern);
     const position = { x: coordinate('x', at?.x), y: coordinate('y', at.y) };
-    await this.#simulation.change({ edits: [{ kind: 'stamp', cells, position }] });
+    await this.#run.change({ edits: [{ kind: 'stamp', cells, position }] });
   }
 
   /** Replaces every cell with soup. A seed gives the same cells on every device; without one they are random. */
@@ -67,70 +65,63 @@ export class Life {
       throw new LifeError('bad-argument', 'An endless field cannot be filled. Give createLife a width and a height.');
     }
     const fill = { kind: 'soup', area, soup: { density, seed: wholeNumber('seed', seed, 0, MAX_SEED) } } as const;
-    await this.#simulation.change({
-      edits: wholeOf(this.#simulation.world.surface) ? [fill] : [{ kind: 'clear' }, fill],
+    await this.#run.change({
+      edits: wholeOf(this.#run.setup.surface) ? [fill] : [{ kind: 'clear' }, fill],
     });
   }
 
   /** Resolves when the GPU has finished. An abort leaves the field on an exact generation. */
   async step(generations = 1, options?: ProgressOptions): Promise<void> {
-    await this.#simulation.step(wholeNumber('The number of generations', generations, 0), progressOptions(options));
+    await this.#run.step(wholeNumber('The number of generations', generations, 0), progressOptions(options));
   }
 
   /** Goes backward or forward to a generation, with the changes that were made up to it and at it. */
   async goTo(generation: number, options?: ProgressOptions): Promise<void> {
-    await goTo(this.#simulation, wholeNumber('The generation', generation, 0), progressOptions(options));
+    await this.#run.goTo(wholeNumber('The generation', generation, 0), progressOptions(options));
   }
 
   /** Finds whether the pattern repeats within some generations from now, 5000 unless stated. The field is unchanged. */
   async findPeriod(options?: ProgressOptions & { readonly maxGenerations?: number }): Promise<Period | undefined> {
     const maxGenerations = wholeNumber('maxGenerations', options?.maxGenerations ?? 5000, 1, MAX_SEARCH);
     const checked = progressOptions(options);
-    const { playhead } = this.#simulation;
-    const found = await this.#simulation.run(checked.signal, (signal) =>
-      findPeriod(playhead, { ...checked, maxGenerations, signal }),
-    );
+    const found = await this.#run.inspect(checked.signal, (field) => field.findCycle(maxGenerations, checked));
     return found && { period: found.period, dx: found.dx, dy: found.dy, since: found.since };
   }
 
   /** The cells that are not dead. */
   async population(): Promise<number> {
-    return (await this.#simulation.measure()).population;
+    return (await this.#run.measure()).population;
   }
 
   /** The smallest rectangle around those cells, or undefined if there are none. */
   async bounds(): Promise<Rect | undefined> {
-    return (await this.#simulation.measure()).bounds;
+    return (await this.#run.measure()).bounds;
   }
 
   /** A state a cell, top row first. Without a rectangle it reads a whole bounded field. */
   async read(rect?: Rect, options?: ProgressOptions): Promise<Uint8Array> {
-    const area = rect === undefined ? wholeOf(this.#simulation.world.surface) : rectangle(rect);
+    const area = rect === undefined ? wholeOf(this.#run.setup.surface) : rectangle(rect);
     if (!area) throw new LifeError('bad-argument', 'An endless field is read by rectangle, such as its bounds().');
     const { width, height } = this;
-    if (!contains(extentOf(this.#simulation.world.surface), area)) {
+    if (!contains(extentOf(this.#run.setup.surface), area)) {
       const asked = `${area.width}×${area.height} cells at (${area.x}, ${area.y})`;
       throw new LifeError('bad-argument', `${asked} reach beyond the ${width}×${height} field.`);
     }
-    return this.#simulation.read(area, progressOptions(options));
+    return this.#run.read(area, progressOptions(options));
   }
 
   /** The field as RLE, with its rule, edges, position and generation. */
   async toRle(options?: ProgressOptions): Promise<string> {
-    return saveRle(this.#simulation, progressOptions(options));
+    return saveRle(this.#run, progressOptions(options));
   }
 
   /** The field as a file of any size. */
   async save(format: FileFormat = 'rle', options?: ProgressOptions): Promise<Blob> {
-    return saveBlob(
-      this.#simulation,
-      oneOf('The format', format, ['rle', 'cells', 'macrocell']),
-      progressOptions(options),
-    );
+    return saveBlob(this.#run, oneOf('The format', format, ['rle', 'cells', 'macrocell']), progressOptions(options));
   }
 
   /** Frees the GPU memory. Calls that are still waiting, and any later ones, are refused. */
   dispose(): void {
-    this.#simulation.dispose();
+    this.#run.dispose();
   }
 }

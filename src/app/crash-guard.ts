@@ -1,3 +1,5 @@
+import type { Gpu } from '../run/gpu.ts';
+
 const KEY = 'bitglider.opening';
 /** An address that has run this long did not bring the page down. */
 const PROBATION_MS = 10_000;
@@ -25,7 +27,7 @@ export function crashedLastTime(): boolean {
 }
 
 /** Suspects the address until it has run for a while or the page is left in good order, and for good if the GPU is lost. */
-export function putOnProbation(device: EventTarget): void {
+export function putOnProbation(gpu: Gpu): void {
   const over = new AbortController();
   const { signal } = over;
   const acquit = (): void => {
@@ -35,5 +37,5 @@ export function putOnProbation(device: EventTarget): void {
   remember(address());
   setTimeout(acquit, PROBATION_MS);
   window.addEventListener('pagehide', acquit, { signal });
-  device.addEventListener('lost', () => over.abort(), { signal });
+  gpu.on('lost', () => over.abort(), signal);
 }

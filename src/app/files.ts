@@ -1,10 +1,11 @@
 import { frameField } from '../board/framing.ts';
 import { prefersStillness } from '../board/stillness.ts';
+import { openingOf } from '../engine/change.ts';
+import { runOf } from '../engine/saved-run.ts';
 import { LifeError } from '../life/error.ts';
 import type { Pattern } from '../life/pattern.ts';
 import { type ProgressOptions, stageOf } from '../life/progress.ts';
 import { translate } from '../life/rect.ts';
-import { openingOf } from '../engine/change.ts';
 import { messageOf, notify } from './notices.ts';
 import type { Session } from './session.ts';
 
@@ -25,14 +26,14 @@ export function openPattern(
   source: File | string | Pattern,
   { run = false, own = true } = {},
 ): Promise<boolean> {
-  return session.revise('Opening', async (simulation, options) => {
+  return session.replaceField('Opening', async (options) => {
     const isRead = typeof source !== 'string' && 'cells' in source;
     const pattern = isRead ? source : await readPattern(source, stageOf(options, 0, 0.9));
-    await simulation.change(openingOf(pattern), stageOf(options, 0.9, 1));
-    if (own) session.own();
+    const loading = { ...options, onProgress: (done: number) => options.onProgress(0.9 + done / 10) };
+    await session.open(runOf(openingOf(pattern)), loading, { prepare: (work) => (work.isOwn = own) });
     const bounds = pattern.cells.bounds();
     session.frame(frameField(bounds && translate(bounds, pattern.position), pattern.surface), { glide: false });
-    if (session.face.peek() === 'demo' || (run && !prefersStillness())) session.run();
+    if (session.face.peek() === 'demo' || (run && !prefersStillness())) session.start();
     else session.halt();
   });
 }

@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { Board } from '../board/board.ts';
-import { Device } from '../gpu/gl/device.ts';
+import { Gpu } from '../run/gpu.ts';
 import { haltOnAnyKey } from './demo/halting.ts';
 import { keepScreenAwake } from './demo/wake-lock.ts';
 import { acceptFiles } from './files.ts';
@@ -14,14 +14,16 @@ const canvas = document.getElementById('field') as HTMLCanvasElement;
 const controls = document.getElementById('controls') as HTMLElement;
 
 async function main(): Promise<void> {
-  const session = new Session(new Board(canvas, new Device(canvas)));
+  const session = new Session(new Board(canvas, Gpu.on(canvas)));
   render(<Page session={session} />, controls);
   haltOnAnyKey(session);
   keepScreenAwake(session);
   recoverFromLosses(session);
   await start(session);
   acceptFiles(session);
-  session.board.addEventListener('frame', () => loadTheRest(session), { once: true });
+  const firstFrame = new AbortController();
+  session.board.on('drawn', () => firstFrame.abort(), firstFrame.signal);
+  firstFrame.signal.addEventListener('abort', () => loadTheRest(session));
   session.board.redraw();
 }
 

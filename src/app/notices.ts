@@ -46,9 +46,8 @@ export function report(error: unknown): void {
 export async function attempt(
   label: string,
   work: (options: Required<ProgressOptions>) => Promise<unknown>,
-  cancelLabel = 'Cancel',
+  { cancelLabel = 'Cancel', stop = new AbortController() } = {},
 ): Promise<boolean> {
-  const stop = new AbortController();
   let task: Task = { label, cancelLabel, done: 0, cancel: () => stop.abort() };
   const others = (): Task[] => tasks.peek().filter(({ cancel }) => cancel !== task.cancel);
   const timer = setTimeout(() => (tasks.value = [...others(), task]), QUICK_MS);

@@ -9,11 +9,14 @@ const studio = signal<FunctionComponent | undefined>(undefined);
 
 /** What the first frame does not need. The studio is fetched ahead of the key that reveals it. */
 export function loadTheRest(session: Session): void {
-  Promise.all([
-    import('./studio/mount.tsx').then(({ mountStudio }) => (studio.value = mountStudio(session))),
-    import('./saves/autosaving.ts').then(({ startAutosaving }) => startAutosaving(session)),
-    import('./demo/tour.ts').then(({ startTour }) => startTour(session)),
-  ]).catch(report);
+  Promise.all([import('./studio/mount.tsx'), import('./saves/autosaving.ts'), import('./demo/tour.ts')])
+    .then(([{ mountStudio }, { startAutosaving }, { startTour }]) => {
+      // Autosave comes first, so that no edit can be made without it.
+      startAutosaving(session);
+      studio.value = mountStudio(session);
+      startTour(session);
+    })
+    .catch(report);
 }
 
 export function Page({ session }: { session: Session }): VNode {

@@ -1,12 +1,14 @@
-import { attempt, dismiss, type Notice, notify } from './notices.ts';
+import { dismiss, type Notice, notify } from './notices.ts';
 import type { Session } from './session.ts';
-
+import { whole } from './words.ts';
 /** Halts when the browser takes the GPU away, and replays the field when it gives it back. */
 export function recoverFromLosses(session: Session): void {
-  const { board } = session;
+  const { gpu } = session.board;
   let waiting: Notice | undefined;
 
-  board.device.addEventListener('lost', () => {
+  gpu.on('lost', () => {
+    // A job that waited for the GPU would make the replay itself, with no way to stop it early.
+    session.requests.cancel('travel');
     session.halt();
     waiting = notify({
       kind: 'warning',
@@ -14,13 +16,12 @@ export function recoverFromLosses(session: Session): void {
     });
   });
 
-  board.device.addEventListener('restored', async () => {
-    const { simulation } = board;
+  gpu.on('restored', async () => {
+    const run = session.work.peek()?.run;
     if (waiting) dismiss(waiting);
-    if (!simulation) return;
-    const label = `Replaying to generation ${simulation.generation.toLocaleString('en')} after a GPU reset`;
-    await attempt(label, (options) => simulation.recover(options), 'Stop here');
-    if (!simulation.world.field.exists) return;
-    notify({ kind: 'info', text: `The field is back at generation ${simulation.generation.toLocaleString('en')}.` });
+    if (!run) return;
+    const label = `Replaying to generation ${whole(run.generation)} after a GPU reset`;
+    await session.requests.make(label, (options) => run.recover(options), undefined, 'Stop here');
+    if (run.hasCells) notify({ kind: 'info', text: `The field is back at generation ${whole(run.generation)}.` });
   });
 }

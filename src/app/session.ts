@@ -2,15 +2,27 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import type { Board } from '../board/board.ts';
 import type { Framing } from '../board/camera.ts';
 import { THEMES, type ThemeName } from '../board/themes.ts';
-import type { ProgressOptions } from '../life/progress.ts';
 import { budgetOf } from '../engine/budget.ts';
-import { Census, type Count } from '../run/population-counter.ts';
 import type { Change, Setup } from '../engine/change.ts';
-import type { Making, Simulation } from '../run/run.ts';
-import { attempt, report } from './notices.ts';
-import { PopulationLog } from './population-log.ts';
+import type { SavedRun } from '../engine/saved-run.ts';
+import type { ProgressOptions } from '../life/progress.ts';
+import { type Count, PopulationCounter } from '../run/population-counter.ts';
+import type { ChangePlan, Run } from '../run/run.ts';
+import { RunStack } from '../run/run-stack.ts';
+import { report } from './notices.ts';
+import { type RequestKind, Requests } from './requests.ts';
+import { Work } from './work.ts';
 
-/** The page's one field, with its state as signals for the controls. */
+type Progress = Required<ProgressOptions>;
+
+export interface OpenOptions {
+  /** Whether there is no way back to the fields before, as between the scenes of the tour. */
+  readonly forgets?: boolean;
+  /** Sets up the work before it is shown. */
+  prepare?(work: Work): unknown;
+}
+
+/** The page's present run, with its state as signals for the controls. */
 export class Session {
   readonly budget = budgetOf();
   readonly face = signal<'demo' | 'studio'>('demo');
@@ -18,9 +30,12 @@ export class Session {
   readonly panel = signal<'learn' | 'inspect' | undefined>(undefined);
   readonly theme = signal<ThemeName>('classic');
   readonly speed = signal(60);
+  readonly work = signal<Work | undefined>(undefined);
   readonly running = signal(false);
   readonly rate = signal(0);
   readonly generation = signal(0);
+  /** Goes up whenever the cells of the present run may have changed. */
+  readonly revision = signal(0);
   /** The first and the latest generation of the present run. */
   readonly first = signal(0);
   readonly furthest = signal(0);
@@ -29,25 +44,18 @@ export class Session {
   readonly setup = signal<Omit<Setup, 'generation'> | undefined>(undefined);
   readonly canUndo = signal(false);
   readonly canRedo = signal(false);
-  /** Whether the present run is the user's own work, and not a scene, a lesson or a link. */
-  readonly owned = signal(false);
   /** Whether the demo may move on to another scene. */
   readonly touring = signal(false);
-  readonly populations = new PopulationLog();
-  #census: Census | undefined;
-  /** The openings of the runs that the user has made their own. */
-  readonly #ownRuns = new WeakSet<object>();
+  readonly requests = new Requests();
+  readonly #stack = new RunStack<Work>(this.budget.changes);
+  #watching: AbortController | undefined;
+  #counter: PopulationCounter | undefined;
+  #shownSurface = '';
 
   constructor(readonly board: Board) {
-    const { runner } = board;
-    board.addEventListener('frame', () => this.#sync());
-    runner.addEventListener('change', () => this.#sync());
-    runner.addEventListener('error', (event) => {
-      this.halt();
-      report((event as ErrorEvent).error);
-    });
+    this.#stack.on('switch', () => this.#stack.present && this.#show(this.#stack.present));
     effect(() => {
-      runner.speed = this.speed.value;
+      if (this.work.value) this.work.value.run.speed = this.speed.value;
       board.theme = THEMES[this.theme.value];
       board.drafting = this.face.value === 'studio';
       document.documentElement.dataset.face = this.face.value;
@@ -56,29 +64,26 @@ export class Session {
     });
   }
 
-  get simulation(): Simulation {
-    if (!this.board.simulation) throw new Error('No field has been opened.');
-    return this.board.simulation;
+  get run(): Run {
+    const work = this.work.peek();
+    if (!work) throw new Error('No field has been opened.');
+    return work.run;
   }
 
-  /** The change with which the present run began. It is the same object for as long as the run lasts. */
-  get opening(): Change {
-    const { journal, moment } = this.simulation;
-    return journal.entries[journal.runStart(moment.applied).applied - 1].change;
-  }
-
-  /** Trades the field, and its history, for another. */
-  show(simulation: Simulation, framing: Framing): void {
-    this.#census?.dispose();
-    this.board.show(simulation);
-    this.populations.forgetFrom(0);
-    this.count.value = undefined;
-    this.#census = new Census(simulation, this.board.runner, (count) => {
-      this.populations.add(count);
-      this.count.value = count;
-    });
-    simulation.addEventListener('change', () => this.#sync());
-    this.frame(framing, { glide: false });
+  /** Shows another run. If anything goes wrong the present one stays. */
+  async open(saved: SavedRun, options: Progress, { forgets, prepare }: OpenOptions = {}): Promise<void> {
+    const make = async (): Promise<Work> => {
+      const work = new Work(await this.board.gpu.open(saved, this.budget, options));
+      try {
+        await prepare?.(work);
+        return work;
+      } catch (error) {
+        work.run.dispose();
+        throw error;
+      }
+    };
+    this.requests.cancel('travel');
+    await this.#stack.open(options.signal, make, { forgets });
     this.#sync();
   }
 
@@ -90,68 +95,123 @@ export class Session {
 
   /** Keeps the field, and reveals the studio. */
   halt(): void {
-    this.board.runner.halt();
-    this.#census?.giveWay();
+    this.work.peek()?.run.halt();
+    this.#counter?.giveWay();
     this.face.value = 'studio';
   }
 
-  run(): void {
-    this.#census?.giveWay();
-    this.board.run();
+  /** Halts, and cancels every job but the edits. */
+  stop(): void {
+    this.requests.cancel();
+    this.halt();
+  }
+
+  start(): void {
+    this.#counter?.giveWay();
+    this.work.peek()?.run.start();
   }
 
   /** Does something that the user asked for, ahead of background work. Resolves with whether it succeeded. */
-  act(
-    label: string,
-    work: (simulation: Simulation, options: Required<ProgressOptions>) => Promise<unknown>,
-  ): Promise<boolean> {
-    this.#census?.giveWay();
-    return attempt(label, (options) => work(this.simulation, options));
+  act(label: string, job: (run: Run, options: Progress) => Promise<unknown>, kind?: RequestKind): Promise<boolean> {
+    this.#counter?.giveWay();
+    return this.requests.make(
+      label,
+      (options) => this.#stack.use(options.signal, ({ run }) => job(run, options)),
+      kind,
+    );
   }
 
-  /** The same for anything that rewrites the field's history, which ends the tour. */
-  revise(
-    label: string,
-    work: (simulation: Simulation, options: Required<ProgressOptions>) => Promise<unknown>,
-  ): Promise<boolean> {
+  /** The same for something that ends in `open`. It ends the tour, and replaces an opening that is under way. */
+  replaceField(label: string, job: (options: Progress) => Promise<unknown>): Promise<boolean> {
     this.touring.value = false;
-    return this.act(label, async (simulation, options) => {
-      const before = this.opening;
-      await work(simulation, options);
-      this.populations.forgetFrom(this.opening === before ? simulation.generation : 0);
-    });
+    this.#counter?.giveWay();
+    return this.requests.make(label, job, 'open');
   }
 
   /** A change of the user's own. */
-  change(change: Change | Making, gesture: object = {}): Promise<boolean> {
-    return this.revise('Changing the field', async (simulation, options) => {
-      await simulation.change(change, { ...options, gesture });
-      this.own();
-    });
+  change(change: Change | ChangePlan, gesture: object = {}): Promise<boolean> {
+    this.touring.value = false;
+    const label = 'Changing the field';
+    const edit = (run: Run, { signal }: Progress): Promise<void> => run.change(change, { signal, gesture });
+    // It is meant for the field on show, so it does not wait for one that is being opened.
+    const { run } = this;
+    if (this.requests.has('open')) return this.requests.make(label, (options) => edit(run, options), 'edit');
+    return this.act(label, edit, 'edit');
   }
 
-  own(): void {
-    this.#ownRuns.add(this.opening);
-    this.#sync();
+  /** Undo and redo also pass back and forth over the opening of a field. */
+  moveInHistory(direction: 'undo' | 'redo'): Promise<boolean> {
+    this.touring.value = false;
+    this.requests.cancel('travel');
+    this.halt();
+    return this.requests.make(direction === 'undo' ? 'Undoing' : 'Redoing', (options) =>
+      this.#stack[direction](options),
+    );
+  }
+
+  #show(work: Work): void {
+    const { run } = work;
+    this.#keepView();
+    this.#watching?.abort();
+    this.#watching = new AbortController();
+    const { signal: watching } = this.#watching;
+    for (const name of ['change', 'history', 'running'] as const) run.on(name, () => this.#sync(), watching);
+    const fail = (error: unknown): void => {
+      this.halt();
+      report(error);
+    };
+    run.on('error', fail, watching);
+    const note = (count: Count): void => {
+      work.populations.add(count);
+      this.count.value = count;
+    };
+    this.#counter = new PopulationCounter(run, note, watching);
+    this.board.show(run);
+    this.#shownSurface = '';
+    batch(() => {
+      this.count.value = undefined;
+      this.work.value = work;
+      this.#sync();
+    });
   }
 
   #sync(): void {
-    const { runner, simulation } = this.board;
-    if (!simulation) return;
-    const { journal, world } = simulation;
+    const { run } = this;
+    const { setup, span } = run;
     const shown = this.setup.peek();
+    this.#followSurface();
     batch(() => {
-      this.running.value = runner.running;
-      this.rate.value = runner.rate;
-      this.generation.value = simulation.generation;
-      this.first.value = journal.runStart().generation;
-      this.furthest.value = Math.max(simulation.furthest, simulation.generation);
-      this.canUndo.value = journal.live > 1;
-      this.canRedo.value = journal.canRedo;
-      this.owned.value = this.#ownRuns.has(this.opening);
-      if (shown?.rule !== world.rule || shown.surface !== world.surface || shown.credits !== world.credits) {
-        this.setup.value = world.setup;
+      this.running.value = run.isRunning;
+      this.rate.value = run.rate;
+      this.generation.value = run.generation;
+      this.revision.value = run.revision;
+      this.first.value = span.first;
+      this.furthest.value = span.furthest;
+      this.canUndo.value = this.#stack.canUndo;
+      this.canRedo.value = this.#stack.canRedo;
+      if (shown?.rule !== setup.rule || shown.surface !== setup.surface || shown.credits !== setup.credits) {
+        this.setup.value = setup;
       }
     });
+  }
+
+  #keepView(): void {
+    if (this.#shownSurface) this.work.peek()?.views.set(this.#shownSurface, this.board.camera.goal);
+  }
+
+  /** When an earlier field or surface comes back, so does the view of it. */
+  #followSurface(): void {
+    const { camera } = this.board;
+    const { surface } = this.run.setup;
+    const name = JSON.stringify(surface);
+    if (name === this.#shownSurface) return;
+    this.#keepView();
+    this.#shownSurface = name;
+    const view = this.work.peek()?.views.get(name);
+    if (!view) return;
+    camera.limits = surface;
+    camera.moveTo(view);
+    camera.arrive();
+    this.board.redraw();
   }
 }

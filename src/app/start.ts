@@ -1,7 +1,7 @@
 import { PARAMETERS, type Parameters, type Screen, sceneOf } from '../board/scene.ts';
 import { prefersStillness } from '../board/stillness.ts';
+import { runOf } from '../engine/saved-run.ts';
 import type { ProgressOptions } from '../life/progress.ts';
-import { Simulation } from '../run/run.ts';
 import { crashedLastTime, putOnProbation } from './crash-guard.ts';
 import { openPattern } from './files.ts';
 import { attempt, notify } from './notices.ts';
@@ -11,13 +11,13 @@ import type { Session } from './session.ts';
 export async function start(session: Session): Promise<void> {
   const isAsked = Object.values(parameters()).some((value) => value !== null) || hasLink();
   if (isAsked && crashedLastTime()) {
-    await showScene(session, {});
+    await showClassic(session);
     notify({
       kind: 'warning',
       text: 'This address brought the page down the last time, so it has not been opened.',
       action: { label: 'Open anyway', run: () => openAddress(session) },
     });
-  } else if (!isAsked || !(await openAddress(session))) await showScene(session, {});
+  } else if (!isAsked || !(await openAddress(session))) await showClassic(session);
 
   // The bitglider command names the file that it serves.
   const file = document.querySelector<HTMLMetaElement>('meta[name="bitglider-file"]')?.content;
@@ -41,8 +41,8 @@ function hasLink(): boolean {
 }
 
 function openAddress(session: Session): Promise<boolean> {
-  putOnProbation(session.board.device);
-  return attempt('Opening', async (options) => {
+  putOnProbation(session.board.gpu);
+  return session.replaceField('Opening', async (options) => {
     if (!hasLink()) return showScene(session, parameters(), options);
     const { openLink } = await import('./saves/reopen.ts');
     await openLink(session, location.hash, options);
@@ -50,9 +50,15 @@ function openAddress(session: Session): Promise<boolean> {
   });
 }
 
-async function showScene(session: Session, asked: Parameters, options?: ProgressOptions): Promise<void> {
+/** The page cannot do without it, so it cannot be cancelled. */
+function showClassic(session: Session): Promise<void> {
+  return showScene(session, {}, { signal: new AbortController().signal, onProgress: () => {} });
+}
+
+async function showScene(session: Session, asked: Parameters, options: Required<ProgressOptions>): Promise<void> {
   const { name, opening, framing, speed } = sceneOf(asked, screenOf(session));
-  session.show(await Simulation.open(session.board.device, session.budget, opening, options), framing);
+  await session.open(runOf(opening), options);
+  session.frame(framing, { glide: false });
   session.speed.value = speed;
   session.touring.value = PARAMETERS.every((parameter) => parameter === 'speed' || asked[parameter] == null);
   if (name === 'learn') {
@@ -68,9 +74,9 @@ function play(session: Session): void {
     notify({
       kind: 'info',
       text: 'The demo is halted because your system asks for reduced motion.',
-      action: { label: 'Run', run: () => session.run() },
+      action: { label: 'Run', run: () => session.start() },
     });
-  } else if (session.face.peek() === 'demo') session.run();
+  } else if (session.face.peek() === 'demo') session.start();
 }
 
 /** The whole screen, so that the field still fills it in fullscreen. */

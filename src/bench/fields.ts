@@ -1,12 +1,15 @@
-import { parseRule } from '../formats/rules/rule-string.ts';
-import type { Device } from '../gpu/gl/device.ts';
 import { budgetOf } from '../engine/budget.ts';
-import { Simulation } from '../run/run.ts';
+import { runOf } from '../engine/saved-run.ts';
+import { parseRule } from '../formats/rules/rule-string.ts';
+import type { Rect } from '../life/rect.ts';
+import { wholeOf } from '../life/surface.ts';
+import type { Gpu, Tuner } from '../run/gpu.ts';
+import type { Run } from '../run/run.ts';
 import type { Runner } from './timing.ts';
 
 /** Where a measurement runs, and what stops it. */
 export interface Bench {
-  readonly device: Device;
+  readonly gpu: Gpu;
   readonly signal?: AbortSignal;
 }
 
@@ -16,36 +19,41 @@ const WHOLE_PASSES = 24;
 
 /** A field of the benchmark's soup, with its kernel already chosen. */
 export interface SoupField extends Runner {
-  readonly simulation: Simulation;
+  readonly run: Run;
+  readonly area: Rect;
+  readonly tuner: Tuner;
   refill(): Promise<void>;
 }
 
-/** Lends soup fields, given as rules with edge suffixes. Skipping is off until a caller turns it on. */
+/**
+ * Lends soup fields, given as rules with edge suffixes. Skipping is off until a caller turns it on.
+ * The first `unrecorded` of them take no checkpoints.
+ */
 export async function withSoups<Result>(
-  { device, signal }: Bench,
+  { gpu, signal }: Bench,
   rules: readonly string[],
   use: (fields: SoupField[]) => Promise<Result>,
+  unrecorded = 0,
 ): Promise<Result> {
   const fields: SoupField[] = [];
   try {
     for (const text of rules) {
       const { rule, surface } = parseRule(text);
-      if (!surface) throw new Error(`${text} has no size.`);
-      const simulation = await Simulation.open(device, budgetOf(), {
-        start: { rule, surface, generation: 0 },
-        edits: [],
-      });
-      const area = simulation.world.window;
-      const refill = (): Promise<void> => simulation.change({ edits: [{ kind: 'soup', soup: SOUP, area }] });
-      const step = (generations: number): Promise<void> => simulation.step(generations, { signal });
-      fields.push({ simulation, refill, step, cells: area.width * area.height, stride: WHOLE_PASSES });
-      simulation.world.maySleep = false;
-      await simulation.world.kernels.tune();
+      const area = surface && wholeOf(surface);
+      if (!area) throw new Error(`${text} has no size.`);
+      const budget = { ...budgetOf(), ...(fields.length < unrecorded && { checkpoints: 0 }) };
+      const run = await gpu.open(runOf({ start: { rule, surface, generation: 0 }, edits: [] }), budget);
+      const tuner = gpu.tuner(run);
+      const refill = (): Promise<void> => run.change({ edits: [{ kind: 'soup', soup: SOUP, area }] });
+      const step = (generations: number): Promise<void> => run.step(generations, { signal });
+      fields.push({ run, area, tuner, refill, step, cells: area.width * area.height, stride: WHOLE_PASSES });
+      tuner.setSkipping(false);
+      await tuner.tune();
       await refill();
     }
     return await use(fields);
   } finally {
-    for (const { simulation } of fields) simulation.dispose();
+    for (const { run } of fields) run.dispose();
   }
 }
 

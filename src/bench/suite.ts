@@ -1,11 +1,9 @@
-import { largestSide, layOut } from '../gpu/layout.ts';
+import { budgetOf } from '../engine/budget.ts';
+import { sameCells } from '../engine/reading.ts';
 import { LifeError } from '../life/error.ts';
 import type { Rect } from '../life/rect.ts';
 import { ReferenceLife } from '../reference/life.ts';
-import { budgetOf } from '../engine/budget.ts';
-import { sameCells } from '../gpu/tuning/self-check.ts';
 import { type Bench, lifeTorus, type SoupField, withSoups } from './fields.ts';
-import { NaiveLife } from '../gpu/passes/naive.ts';
 import type { Row } from './table.ts';
 import { marathon, race } from './timing.ts';
 
@@ -29,26 +27,25 @@ export const STAGES: readonly Stage[] = [
 ];
 
 async function checkAgreement(
-  { simulation, refill }: SoupField,
+  { run, area: { width, height }, refill }: SoupField,
   rival: string,
   generations: number,
   read: (area: Rect) => Promise<Uint8Array> | Uint8Array,
 ): Promise<void> {
   await refill();
-  await simulation.step(generations);
-  const { width, height } = simulation.world.window;
+  await run.step(generations);
   for (let y = 0; y < height; y += COMPARED_ROWS) {
     const area = { x: 0, y, width, height: COMPARED_ROWS };
-    if (!sameCells(await simulation.read(area), await read(area))) {
+    if (!sameCells(await run.read(area), await read(area))) {
       throw new LifeError('gpu-failure', `Bitglider and ${rival} disagree at generation ${generations}.`);
     }
   }
 }
 
 async function againstNaive(bench: Bench, side: number, must: number): Promise<Row[]> {
-  if (side > bench.device.maxTextureSize) return [];
+  if (side > bench.gpu.maxPixels) return [];
   return withSoups(bench, [lifeTorus(side)], async ([field]) => {
-    const naive = new NaiveLife(field.simulation.world.field);
+    const naive = field.tuner.naiveRival();
     try {
       const [ours, theirs] = await race([field, { cells: field.cells, step: (count) => naive.step(count) }]);
       await checkAgreement(field, 'the naive shader', naive.generation, (area) => naive.read(area));
@@ -61,9 +58,9 @@ async function againstNaive(bench: Bench, side: number, must: number): Promise<R
 
 function againstReference(bench: Bench): Promise<Row[]> {
   return withSoups(bench, [lifeTorus(4096)], async ([field]) => {
-    const { surface, rule, window } = field.simulation.world;
+    const { surface, rule } = field.run.setup;
     const reference = new ReferenceLife(surface, rule);
-    reference.cells = await field.simulation.read(window);
+    reference.cells = await field.run.read(field.area);
     const [ours, theirs] = await race([field, { cells: field.cells, step: (count) => reference.step(count) }], 3);
     await checkAgreement(field, 'the reference', reference.generation, ({ y, width, height }) =>
       reference.cells.subarray(y * width, (y + height) * width),
@@ -106,8 +103,7 @@ function otherRulesAndEdges(bench: Bench): Promise<Row[]> {
 }
 
 function largerFields(bench: Bench): Promise<Row[]> {
-  const limits = { maxTextureSize: bench.device.maxTextureSize, memoryBudget: budgetOf().field / 2 };
-  const largest = largestSide(layOut({ edges: 'torus', width: 32, height: 32 }, 1), limits);
+  const largest = bench.gpu.largestTorus(budgetOf().field / 2);
   const sides = [16384, 32768].filter((side) => side <= largest);
   return besideLife(
     bench,
@@ -117,8 +113,8 @@ function largerFields(bench: Bench): Promise<Row[]> {
 
 function sleeping(bench: Bench): Promise<Row[]> {
   return withSoups(bench, [lifeTorus(4096), lifeTorus(4096), lifeTorus(4096)], async ([raw, fresh, settled]) => {
-    fresh.simulation.world.maySleep = true;
-    settled.simulation.world.maySleep = true;
+    fresh.tuner.setSkipping(true);
+    settled.tuner.setSkipping(true);
     // A fast GPU would run a soup to ash within one sample, so fresh soup is poured again every so often.
     const keptFresh = (field: SoupField): SoupField => ({
       ...field,
@@ -141,9 +137,13 @@ function sleeping(bench: Bench): Promise<Row[]> {
 }
 
 function recording(bench: Bench): Promise<Row[]> {
-  return withSoups(bench, [lifeTorus(4096), lifeTorus(4096)], async ([unrecorded, recorded]) => {
-    unrecorded.simulation.playhead.recorder.enabled = false;
-    const [theirs, ours] = await marathon([unrecorded, recorded]);
-    return [{ work: '4096² torus, recording', ours, against: 'recording off', theirs, skipping: false, must: 0.95 }];
-  });
+  return withSoups(
+    bench,
+    [lifeTorus(4096), lifeTorus(4096)],
+    async ([unrecorded, recorded]) => {
+      const [theirs, ours] = await marathon([unrecorded, recorded]);
+      return [{ work: '4096² torus, recording', ours, against: 'recording off', theirs, skipping: false, must: 0.95 }];
+    },
+    1,
+  );
 }

@@ -1,4 +1,4 @@
-import type { View } from '../gpu/view/picture.ts';
+import type { View } from '../engine/picture.ts';
 import type { Point, Rect, Size } from '../life/rect.ts';
 
 /** The point of the surface at the middle of the screen, and the CSS pixels that a cell takes. */

@@ -1,4 +1,4 @@
-import type { View } from '../gpu/view/picture.ts';
+import type { Minimap } from '../engine/picture.ts';
 import { contains, type Rect } from '../life/rect.ts';
 import type { Camera } from './camera.ts';
 
@@ -8,14 +8,6 @@ const LONGEST = 168;
 const SHORTEST = 24;
 /** On a smaller field nobody gets lost, and a minimap would only cover cells. */
 const LEAST_FIELD = 128;
-
-/** A small view of the whole field, in the corner of the screen. */
-export interface Minimap {
-  /** In CSS pixels. */
-  readonly place: Rect;
-  /** In the surface's coordinates. */
-  readonly view: View;
-}
 
 /** There is none while the screen shows most of the field anyway. */
 export function minimapFor(camera: Camera, field: Rect | undefined): Minimap | undefined {

@@ -1,10 +1,10 @@
+import type { Edit, Opening } from '../engine/change.ts';
 import { parseRule } from '../formats/rules/rule-string.ts';
 import { CLASSIC_BLOCK, CLASSIC_SURFACE } from '../life/classic.ts';
 import { LifeError } from '../life/error.ts';
 import { intersect, type Rect, type Size } from '../life/rect.ts';
 import { FULL, MAX_SEED, randomSeed } from '../life/soup.ts';
 import { type Surface, wholeOf } from '../life/surface.ts';
-import type { Edit, Opening } from '../engine/change.ts';
 import type { Framing } from './camera.ts';
 
 export const PARAMETERS = ['scene', 'size', 'rule', 'seed', 'speed'] as const;

@@ -1,4 +1,4 @@
-import type { Palette } from '../gpu/view/picture.ts';
+import type { Palette } from '../engine/picture.ts';
 
 export interface Theme {
   readonly palette: Palette;

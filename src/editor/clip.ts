@@ -1,10 +1,7 @@
-import { writePattern } from '../formats/write/write.ts';
+import type { Edit } from '../engine/change.ts';
 import { Cells } from '../life/cells.ts';
 import type { Point, Rect, Size } from '../life/rect.ts';
-import type { Rule } from '../life/rule.ts';
 import { EMPTY } from '../life/soup.ts';
-import { UNBOUNDED } from '../life/surface.ts';
-import type { Edit } from '../engine/change.ts';
 
 /** Cells that are off the field, on their way to a place on it. */
 export interface Clip extends Rect {
@@ -40,10 +37,4 @@ export function centredOn(clip: Omit<Clip, 'x' | 'y'>, { x, y }: Point): Clip {
 export function editsFor({ cells, x, y }: Clip, liftedFrom?: Rect): Edit[] {
   const stamp: Edit = { kind: 'stamp', cells, position: { x, y } };
   return liftedFrom ? [{ kind: 'soup', soup: EMPTY, area: liftedFrom }, stamp] : [stamp];
-}
-
-/** RLE as Golly and the forums trade it: with the rule, but without edges or a position. */
-export function clipboardText({ cells, width, height }: Clip, rule: Rule): string {
-  const info = { surface: UNBOUNDED, position: { x: 0, y: 0 }, generation: 0, comments: [], warnings: [] };
-  return writePattern('rle', { ...info, cells, width, height, rule });
 }

@@ -1,8 +1,8 @@
+import type { Opening } from '../engine/change.ts';
 import { parsePattern } from '../formats/read/parse.ts';
 import { LIFE } from '../formats/rules/rule-string.ts';
 import type { Rect } from '../life/rect.ts';
 import { type Edges, surfaceOf } from '../life/surface.ts';
-import type { Opening } from '../engine/change.ts';
 import { centredOn, editsFor } from './clip.ts';
 import { rleOf } from './library.ts';
 

@@ -1,9 +1,9 @@
+import type { Change } from '../engine/change.ts';
+import type { CellReader } from '../engine/engine.ts';
+import { readStates } from '../engine/reading.ts';
 import { Cells } from '../life/cells.ts';
 import { contains, type Point, type Rect, union } from '../life/rect.ts';
-import type { Change } from '../engine/change.ts';
-import { readStates } from '../engine/reading.ts';
-import type { Making } from '../run/run.ts';
-import type { World } from '../gpu/windowed-field.ts';
+import type { ChangePlan } from '../run/run.ts';
 
 /** Every cell from one to another, with no gap between them. */
 export function line(from: Point, to: Point): Point[] {
@@ -25,7 +25,7 @@ export class Stroke {
   constructor(
     readonly field: Rect,
     public erases: boolean | undefined,
-    readonly send: (making: Making) => unknown,
+    readonly send: (plan: ChangePlan) => unknown,
   ) {}
 
   to(cell: Point): void {
@@ -34,11 +34,11 @@ export class Stroke {
     const isWaiting = this.#pending.length > 0;
     this.#last = cell;
     this.#pending = this.#pending.concat(passed.filter((point) => contains(this.field, unit(point))));
-    if (!isWaiting && this.#pending.length > 0) this.send((world) => this.#make(world));
+    if (!isWaiting && this.#pending.length > 0) this.send((cells) => this.#plan(cells));
   }
 
-  async #make(world: World): Promise<Change> {
-    this.erases ??= (await readStates(world.field, world.toField(unit(this.#pending[0]))))[0] === 1;
+  async #plan(field: CellReader): Promise<Change> {
+    this.erases ??= (await readStates(field, unit(this.#pending[0])))[0] === 1;
     const points = this.#pending.splice(0);
     const { x, y } = points.map(unit).reduce(union);
     const cells = new Cells();

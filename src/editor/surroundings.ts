@@ -1,33 +1,29 @@
+import type { CellReader } from '../engine/engine.ts';
+import { readStates } from '../engine/reading.ts';
 import { cellBeyond } from '../life/beyond.ts';
 import { contains, intersect, type Point, type Rect, union } from '../life/rect.ts';
 import { extentOf } from '../life/surface.ts';
-import { readStates } from '../engine/reading.ts';
-import type { World } from '../gpu/windowed-field.ts';
 import { unit } from './stroke.ts';
 
 export type StateAt = (x: number, y: number) => number;
 
 /** The cells of an area and the ring around it. Beyond an edge, the ring holds the cells that the edge is joined to. */
-export async function readSurroundings(world: World, area: Rect): Promise<StateAt> {
-  const extent = extentOf(world.surface);
+export async function readSurroundings(field: CellReader, area: Rect): Promise<StateAt> {
+  const { surface } = field.setup;
+  const extent = extentOf(surface);
   const ringed = { x: area.x - 1, y: area.y - 1, width: area.width + 2, height: area.height + 2 };
   const sourceOf = (place: Point): Point | undefined =>
-    contains(extent, unit(place)) ? place : cellBeyond(world.surface, place);
+    contains(extent, unit(place)) ? place : cellBeyond(surface, place);
 
   // Each side and corner of the ring comes from a thin strip of its own.
   const strips = new Map<string, Rect>();
   for (const place of ringOf(ringed)) {
     const source = contains(extent, unit(place)) ? undefined : sourceOf(place);
-    const side = [
-      place.x < extent.x,
-      place.y < extent.y,
-      place.x >= world.surface.width,
-      place.y >= world.surface.height,
-    ].join();
+    const side = [place.x < extent.x, place.y < extent.y, place.x >= surface.width, place.y >= surface.height].join();
     if (source) strips.set(side, union(strips.get(side), unit(source)));
   }
   const areas = [intersect(ringed, extent) ?? area, ...strips.values()];
-  const states = await Promise.all(areas.map((each) => readStates(world.field, world.toField(each))));
+  const states = await Promise.all(areas.map((each) => readStates(field, each)));
 
   return (x, y) => {
     const source = sourceOf({ x, y });

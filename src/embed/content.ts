@@ -1,11 +1,11 @@
 import { frameField } from '../board/framing.ts';
 import { badParameter, PARAMETERS, type Parameters, type Scene, type Screen, sceneOf } from '../board/scene.ts';
 import { THEME_NAMES, THEMES, type Theme } from '../board/themes.ts';
+import { openingOf } from '../engine/change.ts';
 import { loadPattern } from '../formats/read/load.ts';
 import { LifeError } from '../life/error.ts';
 import type { Pattern } from '../life/pattern.ts';
 import { translate } from '../life/rect.ts';
-import { openingOf } from '../engine/change.ts';
 
 export function themeOf(element: Element): Theme {
   const asked = element.getAttribute('theme') ?? (element.getAttribute('scene') === 'learn' ? 'paper' : 'classic');

@@ -1,6 +1,5 @@
 import { Board } from '../board/board.ts';
-import { Device } from '../gpu/gl/device.ts';
-import { offscreenDevice } from '../gpu/gl/offscreen.ts';
+import { Gpu } from '../run/gpu.ts';
 
 /** Copying a frame of more device pixels than this is costly in browsers that read it back to do so. */
 const LARGE_PIXELS = 512 * 512;
@@ -16,7 +15,8 @@ export interface Mount {
   readonly ownsContext: boolean;
   /** Aborted when it is unmounted. */
   readonly signal: AbortSignal;
-  unmount(): void;
+  /** Its own context is given up once its field has been freed. */
+  unmount(freed?: Promise<void>): void;
 }
 
 export function deservesContext({ clientWidth, clientHeight }: Element): boolean {
@@ -26,17 +26,18 @@ export function deservesContext({ clientWidth, clientHeight }: Element): boolean
 export function mountBoard(root: ShadowRoot): Mount {
   const canvas = Object.assign(document.createElement('canvas'), { role: 'img', ariaLabel: 'Game of Life' });
   const ownsContext = deservesContext(root.host);
-  const device = ownsContext ? new Device(canvas) : offscreenDevice();
+  const gpu = ownsContext ? Gpu.on(canvas) : Gpu.shared();
   if (ownsContext) ownContexts++;
   root.prepend(canvas);
-  const board = new Board(canvas, device);
+  const board = new Board(canvas, gpu);
   const unmounted = new AbortController();
 
-  function unmount(): void {
+  function unmount(freed?: Promise<void>): void {
     unmounted.abort();
     canvas.remove();
-    board.dispose().then(() => ownsContext && device.close());
+    board.dispose();
     if (ownsContext) ownContexts--;
+    Promise.resolve(freed).then(() => ownsContext && gpu.close());
   }
   return { board, ownsContext, signal: unmounted.signal, unmount };
 }

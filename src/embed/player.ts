@@ -1,9 +1,9 @@
 import type { Board } from '../board/board.ts';
 import { parseSpeed, type Scene } from '../board/scene.ts';
-import { LifeError } from '../life/error.ts';
 import { budgetOf } from '../engine/budget.ts';
-import type { Run } from '../timeline/history.ts';
-import { Simulation } from '../run/run.ts';
+import { runOf, type SavedRun } from '../engine/saved-run.ts';
+import { hasCode } from '../life/error.ts';
+import type { Run } from '../run/run.ts';
 import { contentOf, themeOf } from './content.ts';
 import { deservesContext, type Mount, mountBoard } from './mount.ts';
 
@@ -20,7 +20,8 @@ export class Player {
   /** What is on show, unless something else is being loaded. */
   #scene: Scene | undefined;
   /** The field, while it is on its way to another context. */
-  #moving: Run | undefined;
+  #moving: SavedRun | undefined;
+  #run: Run | undefined;
   readonly #ended = new AbortController();
 
   constructor(
@@ -47,7 +48,7 @@ export class Player {
   }
 
   get generation(): number {
-    return this.board.simulation?.generation ?? this.#moving?.moment.generation ?? 0;
+    return this.#run?.generation ?? this.#moving?.generation ?? 0;
   }
 
   set wanted(wanted: boolean) {
@@ -64,36 +65,27 @@ export class Player {
   restyle(): void {
     const speed = this.host.getAttribute('speed');
     this.board.theme = themeOf(this.host);
-    if (speed !== null) this.board.runner.speed = parseSpeed(speed);
+    if (speed !== null && this.#run) this.#run.speed = parseSpeed(speed);
     this.board.redraw();
   }
 
   step(): void {
-    this.#use((simulation) => simulation.step(1));
+    this.#use((run) => run.step(1));
   }
 
   reset(): void {
-    this.#use((simulation) =>
-      simulation.run(undefined, (signal) => simulation.seek(simulation.journal.runStart().generation, { signal })),
-    );
+    this.#use((run) => run.reset());
   }
 
   dispose(): void {
     this.#ended.abort();
     this.#loading?.abort();
-    this.#mount.unmount();
+    this.#mount.unmount(this.#run?.dispose());
   }
 
   #mountBoard(): Mount {
     const mount = mountBoard(this.root);
-    const { board, signal } = mount;
-    board.device.addEventListener('restored', () => this.#use((simulation) => simulation.recover({})), { signal });
-    board.runner.addEventListener('error', (event) => {
-      const { error } = event as ErrorEvent;
-      // A gun that has filled its field starts over.
-      if (error instanceof LifeError && error.code === 'too-large') this.reset();
-      else this.fail(error);
-    });
+    mount.board.gpu.on('restored', () => this.#use((run) => run.load()), mount.signal);
     return mount;
   }
 
@@ -107,14 +99,14 @@ export class Player {
       // The browser has no context to spare, so the frames go on being copied.
       return;
     }
-    const { simulation } = former.board;
-    this.#moving = simulation?.journal.runAt(simulation.moment);
-    former.unmount();
+    this.#moving = this.#run?.saved();
+    former.unmount(this.#run?.dispose());
+    this.#run = undefined;
     this.#open(this.#scene && this.#moving);
   }
 
   /** Shows what the element asks for: from its start, or from a moment of its run. */
-  async #open(run?: Run): Promise<void> {
+  async #open(saved?: SavedRun): Promise<void> {
     this.#loading?.abort();
     this.#loading = new AbortController();
     const { signal } = this.#loading;
@@ -122,17 +114,19 @@ export class Player {
     const { view, ratio } = board.camera;
     try {
       const scene = this.#scene ?? (await contentOf(this.host, { ...view, ratio }, signal));
-      const budget = { ...budgetOf(), growth: GUEST_BYTES, history: GUEST_BYTES };
-      const simulation = await (run
-        ? Simulation.resume(board.device, budget, run, { signal })
-        : Simulation.open(board.device, budget, scene.opening, { signal }));
-      if (signal.aborted) return await simulation.dispose();
+      const budget = { ...budgetOf(), growth: GUEST_BYTES, checkpoints: GUEST_BYTES };
+      const run = await board.gpu.open(saved ?? runOf(scene.opening), budget, { signal });
+      if (signal.aborted) return await run.dispose();
+      this.#run?.dispose();
+      this.#run = run;
+      // A gun that has filled its field starts over.
+      run.on('error', (error) => (hasCode(error, 'too-large') ? this.reset() : this.fail(error)));
       this.#scene = scene;
       this.#moving = undefined;
-      board.show(simulation);
+      board.show(run);
       board.camera.frame(scene.framing);
       board.camera.arrive();
-      board.runner.speed = scene.speed;
+      run.speed = scene.speed;
       this.restyle();
       this.#follow();
     } catch (error) {
@@ -140,17 +134,17 @@ export class Player {
     }
   }
 
-  #use(work: (simulation: Simulation) => Promise<void>): void {
-    const { simulation } = this.board;
-    if (!simulation) return;
-    work(simulation).then(
+  #use(work: (run: Run) => Promise<unknown>): void {
+    const run = this.#run;
+    if (!run) return;
+    work(run).then(
       () => this.#follow(),
-      (error) => simulation === this.board.simulation && !this.#ended.signal.aborted && this.fail(error),
+      (error) => run === this.#run && !this.#ended.signal.aborted && this.fail(error),
     );
   }
 
   #follow(): void {
-    if (this.#wanted && this.#onScreen && !document.hidden && !this.#ended.signal.aborted) this.board.run();
-    else this.board.runner.halt();
+    if (this.#wanted && this.#onScreen && !document.hidden && !this.#ended.signal.aborted) this.#run?.start();
+    else this.#run?.halt();
   }
 }

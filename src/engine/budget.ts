@@ -1,4 +1,5 @@
 const GIBIBYTE = 2 ** 30;
+const CHANGES_BYTES = 2 ** 27;
 const ASSUMED_GIBIBYTES = { touch: 1, other: 4 };
 
 /** Bytes of GPU memory for a field's two textures. WebGL cannot report how much there is. */
@@ -8,15 +9,17 @@ export interface Budget {
   /** For an unbounded field that grows by itself, so that a gun left running does not exhaust a phone. */
   readonly growth: number;
   /** Bytes of ordinary memory for the checkpoints that shorten a rewind. */
-  readonly history: number;
+  readonly checkpoints: number;
+  /** And for the changes that can be undone or met again. Beyond it the oldest are dropped. */
+  readonly changes: number;
 }
 
 /** A stated budget serves for both. Otherwise a field gets a quarter of the device's memory, up to 1 GiB. */
 export function budgetOf(stated?: number): Budget {
-  if (stated !== undefined) return { field: stated, growth: stated, history: stated / 8 };
+  if (stated !== undefined) return { field: stated, growth: stated, checkpoints: stated / 8, changes: CHANGES_BYTES };
   // Safari and Firefox do not say, and nor does any browser over plain http.
   const assumed = navigator.maxTouchPoints > 0 ? ASSUMED_GIBIBYTES.touch : ASSUMED_GIBIBYTES.other;
   const { deviceMemory = assumed } = navigator as { deviceMemory?: number };
   const field = Math.min(deviceMemory / 4, 1) * GIBIBYTE;
-  return { field, growth: field / 8, history: field / 8 };
+  return { field, growth: field / 8, checkpoints: field / 8, changes: CHANGES_BYTES };
 }

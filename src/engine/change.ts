@@ -1,10 +1,10 @@
 import type { Bitmap } from '../life/bitmap.ts';
 import type { Cells } from '../life/cells.ts';
 import type { Credits, Pattern } from '../life/pattern.ts';
-import type { Point, Rect } from '../life/rect.ts';
+import { contains, type Point, type Rect } from '../life/rect.ts';
 import type { Rule } from '../life/rule.ts';
 import type { Soup } from '../life/soup.ts';
-import type { Surface } from '../life/surface.ts';
+import { type Surface, wholeOf } from '../life/surface.ts';
 
 /** A change to some cells, in the surface's coordinates. Stamps and bitmaps leave alone what is dead in them. */
 export type Edit =
@@ -29,15 +29,27 @@ export interface Conversion {
 }
 
 /** Anything that happens to a field other than stepping. It is a plain value, so it can be replayed and stored. */
-export interface Change {
-  readonly start?: Setup;
-  readonly convert?: Conversion;
+export type Change =
+  | { readonly convert?: undefined; readonly edits: readonly Edit[] }
+  | { readonly convert: Conversion; readonly edits: readonly [] };
+
+/** A field described from nothing: an empty one, and the edits that fill it. */
+export interface Opening {
+  readonly start: Setup;
   readonly edits: readonly Edit[];
 }
 
-/** A change that does not depend on what came before it. */
-export interface Opening extends Change {
-  readonly start: Setup;
+/** Whether an edit leaves nothing of the cells that were there. */
+export function wipes(edit: Edit, surface: Surface): boolean {
+  const whole = wholeOf(surface);
+  return edit.kind === 'clear' || (edit.kind === 'soup' && whole !== undefined && contains(edit.area, whole));
+}
+
+/** The memory that the cells in some edits take. */
+export function bytesIn(edits: readonly Edit[]): number {
+  const bytesOf = (edit: Edit): number =>
+    edit.kind === 'bitmap' ? edit.bitmap.words.byteLength : edit.kind === 'stamp' ? edit.cells.bytes : 0;
+  return edits.reduce((sum, edit) => sum + bytesOf(edit), 0);
 }
 
 export function openingOf({ surface, rule, generation, name, author, comments, cells, position }: Pattern): Opening {

@@ -1,6 +1,7 @@
 import { LifeError } from '../life/error.ts';
-import type { Point, Rect } from '../life/rect.ts';
+import { type Point, type Rect, translate, union } from '../life/rect.ts';
 import { isPlainTorus, type Surface } from '../life/surface.ts';
+import type { Edit, Setup } from './change.ts';
 
 /**
  * Where to stamp a pattern whose live cells lie in `bounds`. Across the seam of a plain torus that is on both sides.
@@ -25,4 +26,22 @@ function doesNotFit(bounds: Rect, { x, y }: Point, { width, height }: Surface): 
     'does-not-fit',
     `A ${bounds.width}×${bounds.height} pattern${place} does not fit the ${field} field.`,
   );
+}
+
+/** The rectangles that an edit other than `clear` may change. It refuses one that does not fit. */
+export function areasOf(edit: Edit, { surface, rule }: Setup): Rect[] {
+  if (edit.kind === 'clear') return [];
+  if (edit.kind !== 'stamp') return [edit.kind === 'soup' ? edit.area : edit.bitmap];
+  const bounds = edit.cells.bounds();
+  if (!bounds) return [];
+  if (edit.cells.highestState() >= rule.states) {
+    throw new LifeError('does-not-fit', `This pattern has more states than the ${rule.states} of ${rule.name}.`);
+  }
+  return placements(bounds, edit.position, surface).map((position) => translate(bounds, position));
+}
+
+/** A rectangle round all that some edits may bring to life. It refuses them if one does not fit. */
+export function areaFilledBy(edits: readonly Edit[], setup: Setup): Rect | undefined {
+  const filling = edits.filter((edit) => edit.kind !== 'soup' || edit.soup.density > 0);
+  return filling.flatMap((edit) => areasOf(edit, setup)).reduce<Rect | undefined>(union, undefined);
 }

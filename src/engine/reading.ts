@@ -1,42 +1,66 @@
-import type { Field } from '../gpu/field.ts';
-import { readBands } from '../gpu/passes/read.ts';
-import { forEachWord } from '../life/bitmap.ts';
+import { type Bitmap, forEachWord } from '../life/bitmap.ts';
 import { lowestBit } from '../life/bits.ts';
 import { Cells } from '../life/cells.ts';
 import { LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
-import { intersect, type Rect } from '../life/rect.ts';
+import type { Point, Rect } from '../life/rect.ts';
+import { wholeOf } from '../life/surface.ts';
+import type { Edit, Opening } from './change.ts';
+import type { CellReader } from './engine.ts';
+/** Visits the words of a band that have a cell set, shifted to fall on multiples of 32 from a corner. */
+export function forEachWordFrom(
+  corner: Point,
+  band: Bitmap,
+  visit: (x: number, y: number, plane: number, bits: number) => void,
+): void {
+  const shift = (band.x - corner.x) % 32;
+  forEachWord({ ...band, x: band.x - corner.x - shift, y: band.y - corner.y }, (x, y, plane, bits) => {
+    if (bits << shift !== 0) visit(x, y, plane, bits << shift);
+    if (shift > 0 && bits >>> (32 - shift) !== 0) visit(x + 32, y, plane, bits >>> (32 - shift));
+  });
+}
 
-/** A state a cell, top row first. What lies beyond the field is dead. */
-export async function readStates(field: Field, area: Rect, options?: ProgressOptions): Promise<Uint8Array> {
+/** A state a cell, top row first. What lies beyond the surface is dead. */
+export async function readStates(
+  reader: Pick<CellReader, 'read'>,
+  area: Rect,
+  options?: ProgressOptions,
+): Promise<Uint8Array> {
   const states = allocate(area);
-  const inside = intersect(area, field.cells);
-  if (!inside) return states;
-  const start = (inside.y - area.y) * area.width + inside.x - area.x;
-  for await (const band of readBands(field, inside, options)) {
-    forEachWord(band, (x, y, plane, bits) => {
-      const first = start + y * area.width + x;
+  for await (const band of reader.read(area, options)) {
+    forEachWordFrom(area, band, (x, y, plane, bits) => {
+      const first = y * area.width + x;
       for (let rest = bits; rest !== 0; rest &= rest - 1) states[first + lowestBit(rest)] |= 1 << plane;
     });
   }
   return states;
 }
 
-/** An area of the field, counted from the area's corner. */
-export async function readCells(field: Field, area: Rect, options?: ProgressOptions): Promise<Cells> {
+/** An area, counted from its corner. */
+export async function readCells(reader: CellReader, area: Rect, options?: ProgressOptions): Promise<Cells> {
   const cells = new Cells();
-  const inside = intersect(area, field.cells);
-  if (!inside) return cells;
-  // Words must fall on multiples of 32 from the corner, so they are shifted by what the field cut off.
-  const [left, top] = [inside.x - area.x, inside.y - area.y];
-  const shift = left % 32;
-  for await (const band of readBands(field, inside, options)) {
-    forEachWord(band, (x, y, plane, bits) => {
-      cells.addWord(x + left - shift, y + top, plane, bits << shift);
-      if (shift > 0) cells.addWord(x + left - shift + 32, y + top, plane, bits >>> (32 - shift));
-    });
-  }
+  for await (const band of reader.read(area, options)) forEachWordFrom(area, band, cells.addWord.bind(cells));
   return cells;
+}
+
+/** Edits that would set the cells that are now in an area. */
+export async function readAsEdits(reader: CellReader, area: Rect, signal?: AbortSignal): Promise<Edit[]> {
+  const edits: Edit[] = [];
+  for await (const bitmap of reader.read(area, { signal })) {
+    if (bitmap.words.some((word) => word !== 0)) edits.push({ kind: 'bitmap', bitmap });
+  }
+  return edits;
+}
+
+/** The whole field as it is now, in a form that any engine can load. */
+export async function snapshot(reader: CellReader, signal?: AbortSignal): Promise<Opening> {
+  const start = reader.setup;
+  const area = wholeOf(start.surface) ?? (await reader.measure(signal)).bounds;
+  return { start, edits: area ? await readAsEdits(reader, area, signal) : [] };
+}
+
+export function sameCells(a: Uint8Array, b: Uint8Array): boolean {
+  return a.length === b.length && a.every((state, index) => state === b[index]);
 }
 
 function allocate({ width, height }: Rect): Uint8Array {

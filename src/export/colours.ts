@@ -1,4 +1,4 @@
-import type { Palette } from '../gpu/view/picture.ts';
+import type { Palette } from '../engine/picture.ts';
 
 /** Red, green and blue for each state, as the screen shows them without trails. */
 export function stateColours({ dead, alive, dying, spent }: Palette, states: number): number[][] {

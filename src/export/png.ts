@@ -1,10 +1,10 @@
-import type { Palette } from '../gpu/view/picture.ts';
-import { readBands } from '../gpu/passes/read.ts';
-import { type Bitmap, forEachWord } from '../life/bitmap.ts';
+import type { Palette } from '../engine/picture.ts';
+import { forEachWordFrom } from '../engine/reading.ts';
+import type { Bitmap } from '../life/bitmap.ts';
 import { lowestBit } from '../life/bits.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { wholeOf } from '../life/surface.ts';
-import type { Simulation } from '../run/run.ts';
+import type { Run } from '../run/run.ts';
 import { stateColours } from './colours.ts';
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
@@ -16,33 +16,39 @@ const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, byte) => {
 });
 
 /** The field at a pixel a cell. It is encoded here a band at a time, since no canvas could hold a large field. */
-export function fieldPng(simulation: Simulation, palette: Palette, options: ProgressOptions): Promise<Blob> {
-  return simulation.run(options.signal, async (signal) => {
-    const { world } = simulation;
-    const area = wholeOf(world.surface) ??
-      (await world.measure(signal)).bounds ?? { ...world.window, width: 1, height: 1 };
-    const depth = world.rule.states === 2 ? 1 : 8;
+export function fieldPng(run: Run, palette: Palette, options: ProgressOptions): Promise<Blob> {
+  return run.inspect(options.signal, async (field, signal) => {
+    const { surface, rule } = field.setup;
+    const area = wholeOf(surface) ?? (await field.measure(signal)).bounds ?? { x: 0, y: 0, width: 1, height: 1 };
+    const depth = rule.states === 2 ? 1 : 8;
     const header = Uint8Array.of(...bigEndian(area.width), ...bigEndian(area.height), depth, INDEXED_COLOUR, 0, 0, 0);
-    const colours = Uint8Array.from(stateColours(palette, world.rule.states).flat());
+    const colours = Uint8Array.from(stateColours(palette, rule.states).flat());
     const parts = [new Blob([SIGNATURE]), chunk('IHDR', header), chunk('PLTE', colours)];
 
     const { readable, writable } = new CompressionStream('deflate');
     const collected = readable.pipeTo(new WritableStream({ write: (bytes) => void parts.push(chunk('IDAT', bytes)) }));
     const writer = writable.getWriter();
-    for await (const band of readBands(world.field, world.toField(area), { ...options, signal })) {
-      await writer.write(scanlines(band, depth));
+    const rowBytes = 1 + Math.ceil((area.width * depth) / 8);
+    let written = area.y;
+    const writeEmptyRows = async (end: number): Promise<void> => {
+      for (; written < end; written++) await writer.write(new Uint8Array(rowBytes));
+    };
+    for await (const band of field.read(area, { ...options, signal })) {
+      await writeEmptyRows(band.y);
+      await writer.write(scanlines(band, area.x, rowBytes, depth));
+      written += band.height;
     }
+    await writeEmptyRows(area.y + area.height);
     await Promise.all([writer.close(), collected]);
     return new Blob([...parts, chunk('IEND', new Uint8Array())], { type: 'image/png' });
   });
 }
 
 /** Each row begins with a byte that says it is not filtered. */
-function scanlines(band: Bitmap, depth: number): Uint8Array<ArrayBuffer> {
-  const stride = 1 + Math.ceil((band.width * depth) / 8);
+function scanlines(band: Bitmap, firstColumn: number, stride: number, depth: number): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(stride * band.height);
-  forEachWord(band, (left, y, plane, bits) => {
-    const row = (y - band.y) * stride + 1;
+  forEachWordFrom({ x: firstColumn, y: band.y }, band, (left, y, plane, bits) => {
+    const row = y * stride + 1;
     for (let rest = bits; rest !== 0; rest &= rest - 1) {
       const x = left + lowestBit(rest);
       if (depth === 1) bytes[row + (x >> 3)] |= 0x80 >> (x & 7);

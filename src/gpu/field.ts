@@ -30,16 +30,18 @@ export class Field {
     const others = device.fieldBytes;
     if (others + bytes > device.safeFieldBytes) throw outOfMemory(device, layout);
     device.checkHolds();
-    const field = new Field(device, layout);
+    const { epoch } = device;
+    let field: Field | undefined;
     try {
+      field = new Field(device, layout);
       const held = await Promise.all([field.old.holdsData(), field.next.holdsData()]);
       if (held.includes(false)) throw outOfMemory(device, layout);
       return field;
     } catch (error) {
       // Real drivers lose the context when memory runs out.
-      const ranOut = !field.exists && bytes >= LARGE_BYTES;
+      const ranOut = !device.holds(epoch) && bytes >= LARGE_BYTES;
       if (ranOut) device.safeFieldBytes = others + bytes / 2;
-      field.dispose();
+      field?.dispose();
       throw ranOut ? outOfMemory(device, layout) : error;
     }
   }
@@ -60,6 +62,11 @@ export class Field {
   /** False once it is disposed of, or gone with a lost context. */
   get exists(): boolean {
     return !this.#disposed && this.device.holds(this.#epoch);
+  }
+
+  checkExists(): void {
+    this.device.checkHolds(this.#epoch);
+    if (this.#disposed) throw new LifeError('disposed', 'This field has been disposed of.');
   }
 
   /** Called when a pass has written the whole of the next texture. */

@@ -1,7 +1,7 @@
-import type { Field } from './field.ts';
-import { measuring } from './passes/measure.ts';
-import { Slicer, type Work } from './gl/slices.ts';
 import type { Rect } from '../life/rect.ts';
+import type { Field } from './field.ts';
+import { Slicer, type Work } from './gl/slices.ts';
+import { measuring } from './passes/measure.ts';
 
 /**
  * How far a field in a window may be stepped before a cell could leave the window. It is moved on by measuring the

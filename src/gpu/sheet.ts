@@ -1,8 +1,8 @@
 import type { Size } from '../life/rect.ts';
 import type { Device } from './gl/device.ts';
-import { BANDS_PER_TILE, type Layout } from './layout.ts';
 import { readTexels } from './gl/target.ts';
 import { createFramebuffer, createTexture } from './gl/texture.ts';
+import { BANDS_PER_TILE, type Layout } from './layout.ts';
 
 const SENTINEL = 0xb17611de;
 

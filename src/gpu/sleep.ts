@@ -2,11 +2,11 @@ import changesSource from '../../shaders/changes.frag.glsl?raw';
 import wakeSource from '../../shaders/wake.frag.glsl?raw';
 import type { Rect } from '../life/rect.ts';
 import type { Device, Draw, Uniforms } from './gl/device.ts';
-import { type Layout, STAGGER, TILE } from './layout.ts';
 import { shader } from './gl/shader.ts';
-import type { Sheet } from './sheet.ts';
 import type { Slicer, Work } from './gl/slices.ts';
 import { readTexels, Target } from './gl/target.ts';
+import { type Layout, STAGGER, TILE } from './layout.ts';
+import type { Sheet } from './sheet.ts';
 
 /** Tiles a side. */
 const PATCH = 4;

@@ -1,6 +1,6 @@
-import { fits, type Layout, type Limits, layOut, TILE } from './layout.ts';
 import type { Rect } from '../life/rect.ts';
 import type { Surface } from '../life/surface.ts';
+import { fits, type Layout, type Limits, layOut, TILE } from './layout.ts';
 
 /** The fewest dead cells kept round a pattern on an infinite axis. */
 export const LEAST_MARGIN = 32;

@@ -1,17 +1,18 @@
-import { copyField } from './passes/copy.ts';
-import type { Device } from './gl/device.ts';
-import { Field } from './field.ts';
-import type { Kernel } from './passes/kernel.ts';
-import { bytesOf, checkFits, edgingOf, fits, formatBytes, type Limits } from './layout.ts';
-import { type Measurement, measure } from './passes/measure.ts';
+import type { Budget } from '../engine/budget.ts';
+import type { Conversion, Setup } from '../engine/change.ts';
+import type { Measurement } from '../engine/engine.ts';
 import { LifeError } from '../life/error.ts';
 import type { Credits } from '../life/pattern.ts';
 import { type Point, type Rect, translate, union } from '../life/rect.ts';
 import { planesFor, type Rule } from '../life/rule.ts';
 import { type Surface, wholeOf } from '../life/surface.ts';
-import type { Budget } from '../engine/budget.ts';
-import type { Conversion, Setup } from '../engine/change.ts';
+import { Field } from './field.ts';
+import type { Device } from './gl/device.ts';
 import { Horizon } from './horizon.ts';
+import { bytesOf, checkFits, edgingOf, fits, formatBytes, type Limits } from './layout.ts';
+import { copyField } from './passes/copy.ts';
+import type { Kernel } from './passes/kernel.ts';
+import { measure } from './passes/measure.ts';
 import { type KernelLease, leaseKernels } from './tuning/cache.ts';
 import type { KernelChoice } from './tuning/choice.ts';
 import { clearance, LEAST_MARGIN, type Window, windowAround } from './window.ts';
@@ -20,25 +21,23 @@ const ORIGIN = { x: 0, y: 0, width: 1, height: 1 };
 /** A window is moved for speed only if that makes its margin this many times as wide. */
 const WORTH_MOVING = 1.5;
 
-/** A rule on a surface, held in a field that grows along any infinite axis. It does one thing at a time. */
-export class World {
+/** A field, and where on its surface it lies. Along an endless axis it is a window, which moves and grows. */
+export class WindowedField {
   readonly surface: Surface;
   rule: Rule;
   credits: Credits | undefined;
-  /** Off only where raw speed is measured. */
-  maySleep = true;
   #lease: KernelLease;
   #horizon: Horizon | undefined;
   /** What an edit needed. A pattern that was opened above the growth budget still gets room to move. */
-  #editedBytes = 0;
+  #editedBytes: number;
 
-  static async create(device: Device, budget: Budget, setup: Setup, around: Rect = ORIGIN): Promise<World> {
+  static async create(device: Device, budget: Budget, setup: Setup, around: Rect = ORIGIN): Promise<WindowedField> {
     const limits = { maxTextureSize: device.maxTextureSize, memoryBudget: budget.field };
     const { area, layout } = windowAround(around, setup.surface, planesFor(setup.rule.states), limits);
     checkFits(layout, limits);
     const lease = await leaseKernels(device, setup.rule, edgingOf(layout));
     try {
-      return new World(await Field.create(device, layout), area, budget, lease, setup);
+      return new WindowedField(await Field.create(device, layout), area, budget, lease, setup);
     } catch (error) {
       lease.release();
       throw error;
@@ -58,6 +57,7 @@ export class World {
     this.rule = rule;
     this.credits = credits;
     field.generation = generation;
+    this.#editedBytes = bytesOf(field.layout);
   }
 
   get generation(): number {
@@ -82,15 +82,19 @@ export class World {
     return { population, bounds: bounds && translate(bounds, this.window) };
   }
 
-  /** Whether the field that is there could hold this as well. */
-  suits({ surface, rule }: Pick<Setup, 'surface' | 'rule'>): boolean {
+  /** Whether another rule and surface could use these same textures. */
+  canBeReusedFor({ surface, rule }: Pick<Setup, 'surface' | 'rule'>): boolean {
     const same = JSON.stringify(surface) === JSON.stringify(this.surface);
     return same && rule.states === this.rule.states && this.field.exists;
   }
 
-  /** Takes on a setup that it suits. The cells stay. */
-  async adopt({ rule, generation, credits }: Setup): Promise<void> {
+  /** Changes the rule, the generation and the credits, once some edits have been made. */
+  async reuseFor({ rule, generation, credits }: Setup, edit: () => Promise<void>): Promise<void> {
     const lease = await leaseKernels(this.field.device, rule, edgingOf(this.field.layout));
+    await edit().catch((error) => {
+      lease.release();
+      throw error;
+    });
     this.#lease.release();
     this.#lease = lease;
     this.rule = rule;
@@ -100,15 +104,19 @@ export class World {
     this.#horizon = undefined;
   }
 
-  /** A new world with these cells. A rule with fewer states keeps the live cells and drops the dying ones. */
-  async converted({ surface, rule, shift }: Conversion): Promise<World> {
+  /** A new field with these cells. */
+  async converted({ surface, rule, shift }: Conversion): Promise<WindowedField> {
     const bounds = wholeOf(surface) ? undefined : (await this.measure()).bounds;
     const setup = { ...this.setup, surface, rule };
-    const world = await World.create(this.field.device, this.budget, setup, bounds && translate(bounds, shift));
+    const made = await WindowedField.create(this.field.device, this.budget, setup, bounds && translate(bounds, shift));
     const dropDying = rule.states < this.rule.states;
-    await copyField(this.field, world.field, world.toField(translate(this.window, shift)), { dropDying });
-    world.#editedBytes = bytesOf(world.field.layout);
-    return world;
+    await copyField(this.field, made.field, made.toField(translate(this.window, shift)), { dropDying }).catch(
+      (error) => {
+        made.dispose();
+        throw error;
+      },
+    );
+    return made;
   }
 
   /**
@@ -120,23 +128,21 @@ export class World {
     const isClear = known && known.generation - this.generation >= LEAST_MARGIN && known.clearance >= wantedMargin / 2;
     const horizon = isClear ? known : await this.#makeWay(wantedMargin, signal);
     this.#horizon = horizon;
-    this.field.sleep.enabled = this.maySleep && this.kernels.sleeps;
     return { kernel: this.kernels.kernel, horizon };
   }
 
   /** Comes before every edit, and makes the window hold the area in which it may bring cells to life. */
-  async makeRoom(area: Rect | undefined): Promise<void> {
+  async makeRoom(area: Rect | undefined, keepsCells: boolean): Promise<void> {
     this.#horizon = undefined;
     if (!area || clearance(area, this.window, this.surface) >= 0) return;
     const limits = this.#limits(this.budget.field);
-    const wanted = union((await this.measure()).bounds, area);
+    const wanted = union(keepsCells ? (await this.measure()).bounds : undefined, area);
     const window = windowAround(wanted, this.surface, this.field.layout.planes, limits);
     checkFits(window.layout, limits);
-    await this.#moveTo(window, [this.window]);
+    await this.#moveTo(window, keepsCells ? [this.window] : []);
     this.#editedBytes = bytesOf(window.layout);
   }
 
-  /** Skips whole periods of a pattern that repeats, and moves it as far as it would have flown. */
   async leap(generations: number, flown: Point): Promise<void> {
     const { width, height } = this.surface;
     const x = width === Infinity ? 0 : ((flown.x % width) + width) % width;
@@ -188,6 +194,7 @@ export class World {
     const field = await Field.create(this.field.device, layout);
     for (const { x, y } of places) await copyField(this.field, field, { x: x - area.x, y: y - area.y });
     field.generation = this.generation;
+    field.revision += this.field.revision + 1;
     this.field.dispose();
     this.field = field;
     this.window = area;

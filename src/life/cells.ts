@@ -77,6 +77,10 @@ export class Cells {
     return left < right ? between(left, top, right, bottom) : undefined;
   }
 
+  get bytes(): number {
+    return this.#tilePlanes * WORDS_PER_PLANE * 4;
+  }
+
   highestState(): number {
     let highest = 0;
     for (const { words } of this.#tiles.values()) {

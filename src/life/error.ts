@@ -16,6 +16,10 @@ export interface TextPosition {
   readonly column: number;
 }
 
+export function hasCode(error: unknown, code: LifeErrorCode): error is LifeError {
+  return error instanceof LifeError && error.code === code;
+}
+
 /** Every refusal. Programs can rely on `code`; the message is for people. */
 export class LifeError extends Error {
   override readonly name = 'LifeError';

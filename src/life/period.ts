@@ -1,3 +1,6 @@
+/** The most generations that are searched. Each one's fingerprint is kept, which is what finds the very first repeat. */
+export const MAX_SEARCH = 1_000_000;
+
 /** From generation `since` on, the pattern is the same every `period` generations, moved by (dx, dy). */
 export interface Period {
   readonly period: number;

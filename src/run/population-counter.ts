@@ -1,31 +1,33 @@
-import type { Measurement } from '../gpu/passes/measure.ts';
-import type { Moment } from '../timeline/history.ts';
-import type { Runner } from './runner.ts';
-import type { Simulation } from './run.ts';
-
-export type Count = Measurement & Moment;
+import type { Measurement } from '../engine/engine.ts';
+import type { Run } from './run.ts';
+export interface Count extends Measurement {
+  readonly generation: number;
+}
 
 const LEAST_REST_MS = 100;
-/** While the field runs, the census rests this many times as long as it took: longer where that costs speed. */
+/** While the field runs, the counter rests this many times as long as a count took: longer where that costs speed. */
 const REST_PER_COUNT = { paced: 4, flatOut: 30 };
 /** A slow count waits longer after an edit, so that it does not start between two parts of a stroke. */
 const AFTER_EDIT_MS = { least: 30, most: 400 };
 
 /** Counts a field again whenever it has changed, seldom enough that nobody waits for it. */
-export class Census {
+export class PopulationCounter {
+  readonly #run: Run;
+  readonly #report: (count: Count) => void;
+  readonly #ended: AbortSignal;
   #timer: number | undefined;
   #counting: AbortController | undefined;
-  #counted: { field: object; revision: number } | undefined;
+  #countedRevision: number | undefined;
   #restMs = 0;
   #tookMs = 0;
-  readonly #listening = new AbortController();
 
-  constructor(
-    readonly simulation: Simulation,
-    readonly runner: Runner,
-    readonly report: (count: Count) => void,
-  ) {
-    simulation.addEventListener('change', () => this.#schedule(), { signal: this.#listening.signal });
+  /** It counts until the signal is aborted. */
+  constructor(run: Run, report: (count: Count) => void, ended: AbortSignal) {
+    this.#run = run;
+    this.#report = report;
+    this.#ended = ended;
+    run.on('change', () => this.#schedule(), ended);
+    ended.addEventListener('abort', () => this.giveWay());
     this.#schedule();
   }
 
@@ -38,35 +40,29 @@ export class Census {
     this.#schedule();
   }
 
-  dispose(): void {
-    this.#listening.abort();
-    this.giveWay();
-  }
-
   #schedule(): void {
-    const { field } = this.simulation.world;
-    const isCurrent = this.#counted?.field === field && this.#counted.revision === field.revision;
-    if (isCurrent || !field.exists || this.#timer || this.#counting || this.#listening.signal.aborted) return;
+    const run = this.#run;
+    const isCurrent = this.#countedRevision === run.revision;
+    if (isCurrent || !run.hasCells || this.#timer || this.#counting || this.#ended.aborted) return;
     const afterEdit = Math.min(AFTER_EDIT_MS.least + this.#tookMs * REST_PER_COUNT.paced, AFTER_EDIT_MS.most);
-    this.#timer = window.setTimeout(() => this.#count(), this.runner.running ? this.#restMs : afterEdit);
+    this.#timer = window.setTimeout(() => this.#count(), run.isRunning ? this.#restMs : afterEdit);
   }
 
   async #count(): Promise<void> {
-    const { simulation } = this;
+    const run = this.#run;
     this.#timer = undefined;
     this.#counting = new AbortController();
     try {
-      await simulation.run(this.#counting.signal, async (signal) => {
-        const { world, moment } = simulation;
+      await run.inspect(this.#counting.signal, async (field, signal) => {
         const start = performance.now();
-        const measured = await world.measure(signal);
+        const measured = await field.measure(signal);
         // The shorter of two, since one count may have waited for a frame or a compiler.
         const took = performance.now() - start;
-        const rest = REST_PER_COUNT[this.runner.speed === Infinity ? 'flatOut' : 'paced'];
+        const rest = REST_PER_COUNT[run.speed === Infinity ? 'flatOut' : 'paced'];
         this.#restMs = Math.max(LEAST_REST_MS, Math.min(took, this.#tookMs) * rest);
         this.#tookMs = took;
-        this.#counted = { field: world.field, revision: world.field.revision };
-        this.report({ ...measured, ...moment });
+        this.#countedRevision = run.revision;
+        if (!this.#ended.aborted) this.#report({ ...measured, generation: run.generation });
       });
     } catch {
       // It gave way, or the GPU failed, which whoever uses the field next will be told.

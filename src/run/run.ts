@@ -1,217 +1,324 @@
-import type { Device } from '../gpu/gl/device.ts';
-import type { Measurement } from '../gpu/passes/measure.ts';
-import { LifeError } from '../life/error.ts';
+import type { Budget } from '../engine/budget.ts';
+import type { Change, Setup } from '../engine/change.ts';
+import type { CellReader, Effort, Engine, Measurement } from '../engine/engine.ts';
+import { readStates } from '../engine/reading.ts';
+import type { SavedRun } from '../engine/saved-run.ts';
+import { Emitter } from '../life/emitter.ts';
+import { hasCode, LifeError } from '../life/error.ts';
+import type { Cycle } from '../life/period.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import type { Rect } from '../life/rect.ts';
-import { withAnySignal } from './abort.ts';
-import type { Budget } from '../engine/budget.ts';
-import type { Change, Opening } from '../engine/change.ts';
-import { inverseOf, openWorld } from '../sim/editing.ts';
-import { Journal, type Moment, type Run } from '../timeline/history.ts';
-import { Playhead, type SeekOptions } from '../timeline/timeline.ts';
-import { readStates } from '../engine/reading.ts';
-import { Recorder } from '../timeline/checkpoints.ts';
-import type { World } from '../gpu/windowed-field.ts';
+import { Timeline } from '../timeline/timeline.ts';
+import { JobQueue } from './jobs.ts';
+import { Runner } from './runner.ts';
+import { findCycle, travel } from './travel.ts';
+export interface RunEvents {
+  /** A job has begun, advanced or ended, so the generation and the cells may be others. */
+  change: undefined;
+  /** A change has been made, undone or redone. */
+  history: undefined;
+  /** A new change has been made. */
+  edit: undefined;
+  /** It has started running, or halted. */
+  running: undefined;
+  /** Running has stopped for this cause. */
+  error: unknown;
+}
 
-export interface ChangeOptions extends ProgressOptions {
-  /** Marks a change as a user's, which may be undone soon. Changes that share the object are undone together. */
+export interface ChangeOptions {
+  readonly signal?: AbortSignal;
+  /** Marks a change as a user's. Changes that share the object are undone together. */
   readonly gesture?: object;
 }
 
-/** Makes a change from the field as it is when its turn comes, so that nothing can come between the two. */
-export type Making = (world: World) => Promise<Change>;
+/** Works a change out from the field as it is when its turn comes, so that nothing can come between the two. */
+export type ChangePlan = (cells: CellReader, signal: AbortSignal) => Promise<Change>;
 
-/** A task that keeps losing the context may be what causes the losses. */
+/** What a job may do with the field, none of which alters it. */
+export interface Inspector extends CellReader {
+  /** Looks for a repeat within some generations from now. Once one is proven, any generation is a jump away. */
+  findCycle(maxGenerations: number, options?: ProgressOptions): Promise<Cycle | undefined>;
+  /** Lends a copy that can be taken to later generations. */
+  withCopy<Result>(
+    use: (cells: CellReader, goTo: (generation: number) => Promise<void>) => Promise<Result>,
+  ): Promise<Result>;
+}
+
+/** A job that keeps losing the GPU may be what causes the losses. */
 const MAX_ATTEMPTS = 8;
+/** A turn of running is cut short once another job, such as a stroke, is waiting. */
+const TURN_MS = { alone: 250, othersWaiting: 40 };
 
 /**
- * A running Life. Calls may overlap: they take effect one after another, in the order made.
- * A call that a lost context interrupts is run again once the field has been replayed.
- * It emits `change` when a call begins and when it ends.
+ * One field from its opening on: its history, its pace and its jobs. Calls may overlap, and take effect in the order
+ * made. One that a reset of the GPU interrupts is run again once the field has been replayed.
  */
-export class Simulation extends EventTarget {
-  /** The latest generation that the present run has reached. */
-  furthest: number;
-  #waiting = 0;
-  #queue: Promise<unknown> = Promise.resolve();
-  /** Where the field stood when the context was lost, until it is back there. */
-  #owed: Moment | undefined;
-  readonly #ended = new AbortController();
+export class Run extends Emitter<RunEvents> {
+  /** Generations a second. Infinity is as fast as the engine goes. */
+  speed = 60;
+  readonly #engine: Engine;
+  readonly #timeline: Timeline;
+  readonly #jobs = new JobQueue();
+  #runner: Runner | undefined;
 
-  static open(device: Device, budget: Budget, opening: Opening, options?: ProgressOptions): Promise<Simulation> {
-    const moment = { applied: 1, generation: opening.start.generation };
-    return Simulation.resume(device, budget, { entries: [{ change: opening, generation: 0 }], moment }, options);
+  /** Resolves when the engine holds the run's cells. */
+  static async open(engine: Engine, budget: Budget, saved: SavedRun, options?: ProgressOptions): Promise<Run> {
+    const run = new Run(engine, new Timeline(engine, budget, saved));
+    await run.load(options).catch((error) => {
+      run.dispose();
+      throw error;
+    });
+    return run;
   }
 
-  /** A simulation at a moment of an earlier one's run. */
-  static async resume(device: Device, budget: Budget, run: Run, options: ProgressOptions = {}): Promise<Simulation> {
-    const journal = new Journal(budget.history, run);
-    const { opening, applied } = journal.baseFor(run.moment);
-    const world = await despiteLosses(device, options.signal, () => openWorld(device, budget, opening, options));
-    const simulation = new Simulation(device, new Playhead(world, applied, new Recorder(journal)));
+  private constructor(engine: Engine, timeline: Timeline) {
+    super();
+    this.#engine = engine;
+    this.#timeline = timeline;
+  }
+
+  get generation(): number {
+    return this.#timeline.generation;
+  }
+
+  /** The first generation that it can return to, and the latest that it has reached. */
+  get span(): { readonly first: number; readonly furthest: number } {
+    return { first: this.#timeline.first, furthest: this.#timeline.furthest };
+  }
+
+  /** The surface, the rule and the credits. It is another object whenever a change has been made or met. */
+  get setup(): Omit<Setup, 'generation'> {
+    return this.#timeline.lastChange;
+  }
+
+  /** Goes up whenever the cells may have changed. */
+  get revision(): number {
+    return this.#engine.revision;
+  }
+
+  /** False while the GPU is away, and while the run is unloaded. */
+  get hasCells(): boolean {
+    return this.#engine.hasCells;
+  }
+
+  get effort(): Effort | undefined {
+    return this.hasCells ? this.#engine.effort : undefined;
+  }
+
+  get canUndo(): boolean {
+    return this.#timeline.canUndo;
+  }
+
+  get canRedo(): boolean {
+    return this.#timeline.canRedo;
+  }
+
+  /** The ordinary memory that its history takes. */
+  get bytes(): number {
+    return this.#timeline.bytes;
+  }
+
+  get isBusy(): boolean {
+    return this.#jobs.isBusy;
+  }
+
+  get isRunning(): boolean {
+    return this.#runner !== undefined;
+  }
+
+  /** The generations a second that were reached lately. */
+  get rate(): number {
+    return this.#runner?.rate ?? 0;
+  }
+
+  start(): void {
+    if (this.#runner) return;
+    this.#runner = new Runner(this, (generations, signal) => this.#takeTurn(generations, signal));
+    this.#runner.run().catch((error) => {
+      this.halt();
+      this.emit('error', error);
+    });
+    this.emit('running');
+  }
+
+  /** Nothing more is sent to the engine for running from this moment. */
+  halt(): void {
+    if (!this.#runner) return;
+    this.#runner.stop();
+    this.#runner = undefined;
+    this.emit('running');
+  }
+
+  /** Changes recorded on the way, which are there only after a rewind, happen again. */
+  step(generations: number, options?: ProgressOptions): Promise<void> {
+    let goal: number | undefined;
+    return this.#job(options, (progress) => {
+      goal ??= this.generation + generations;
+      return this.#timeline.seek(goal, progress);
+    });
+  }
+
+  /** Goes backward or forward. On a long way it looks for a period to jump by. */
+  goTo(generation: number, options?: ProgressOptions): Promise<void> {
+    return this.#job(options, (progress) => travel(this.#timeline, generation, progress));
+  }
+
+  /** The one way in which the field changes other than by stepping. */
+  change(planned: Change | ChangePlan, { signal, gesture }: ChangeOptions = {}): Promise<void> {
+    let change: Change | undefined;
+    return this.#job({ signal }, async (progress) => {
+      change ??=
+        typeof planned === 'function' ? await planned(this.#inspector(progress.signal), progress.signal) : planned;
+      await this.#timeline.change(change, gesture);
+      this.emit('edit');
+      this.emit('history');
+    });
+  }
+
+  /** Resolves with false if there was nothing to undo. */
+  undo(options?: ProgressOptions): Promise<boolean> {
+    return this.#revise(options, (progress) => this.#timeline.undo(progress));
+  }
+
+  redo(options?: ProgressOptions): Promise<boolean> {
+    return this.#revise(options, (progress) => this.#timeline.redo(progress));
+  }
+
+  /** Returns to the first generation. Resolves with whether later changes were undone for that. */
+  reset(options?: ProgressOptions): Promise<boolean> {
+    return this.#revise(options, (progress) => this.#timeline.reset(progress));
+  }
+
+  forgetUndone(): void {
+    this.#timeline.forgetUndone();
+  }
+
+  /** Gives a task the field to itself. The task must be safe to run again. */
+  inspect<Result>(
+    signal: AbortSignal | undefined,
+    task: (field: Inspector, signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    return this.#job({ signal }, (progress) => task(this.#inspector(progress.signal), progress.signal));
+  }
+
+  measure(signal?: AbortSignal): Promise<Measurement> {
+    return this.inspect(signal, (field, stop) => field.measure(stop));
+  }
+
+  read(area: Rect, options?: ProgressOptions): Promise<Uint8Array> {
+    return this.inspect(options?.signal, (field, signal) => readStates(field, area, { ...options, signal }));
+  }
+
+  /** The run as it stands, without the jobs that are waiting. */
+  saved(): SavedRun {
+    return this.#timeline.saved();
+  }
+
+  /** Replays the cells if they are gone, as any other call would, but with progress. */
+  load(options?: ProgressOptions): Promise<void> {
+    return this.#queue(options, (progress) =>
+      this.#despiteResets(progress.signal, () => this.#timeline.recover(progress)),
+    );
+  }
+
+  /** The same after a reset of the GPU, where an abort settles for the generation reached. */
+  async recover(options?: ProgressOptions): Promise<void> {
     try {
-      await simulation.run(options.signal, (signal) => simulation.playhead.seek(run.moment, { ...options, signal }));
-      return simulation;
+      await this.load(options);
     } catch (error) {
-      simulation.dispose();
+      if (options?.signal?.aborted) await this.#queue(undefined, () => this.#timeline.giveUpRecovery());
       throw error;
     }
   }
 
-  private constructor(
-    readonly device: Device,
-    readonly playhead: Playhead,
-  ) {
-    super();
-    this.furthest = this.generation;
+  /** Halts, and frees the cells once the waiting jobs are done. The next job brings them back. */
+  unload(): Promise<void> {
+    this.halt();
+    return this.#jobs.add(undefined, async () => this.#timeline.unload());
   }
 
-  get world(): World {
-    return this.playhead.world;
+  /** Whatever is under way or waiting is refused. Resolves once the cells are freed. */
+  async dispose(): Promise<void> {
+    this.halt();
+    await this.#jobs.close(new LifeError('disposed', 'This field has been disposed of.'));
+    this.#timeline.unload();
   }
 
-  get journal(): Journal {
-    return this.playhead.journal;
-  }
-
-  get moment(): Moment {
-    return this.#owed ?? this.playhead.moment;
-  }
-
-  get generation(): number {
-    return this.moment.generation;
-  }
-
-  get busy(): boolean {
-    return this.#waiting > 0;
-  }
-
-  /** Whether a call is queued behind the one under way. */
-  get hasWaiting(): boolean {
-    return this.#waiting > 1;
-  }
-
-  /** Changes recorded on the way, which are there only after a rewind, happen again. */
-  step(generations: number, options: SeekOptions = {}): Promise<void> {
-    let goal: number | undefined;
-    return this.run(options.signal, (signal) => {
-      goal ??= this.generation + generations;
-      return this.seek(goal, { ...options, signal });
+  /** Steps as many of some generations as a turn has time for, and resolves with how many that was. */
+  #takeTurn(generations: number, signal: AbortSignal): Promise<number> {
+    return this.#job({ signal }, async (progress) => {
+      const [start, from] = [performance.now(), this.generation];
+      const isOver = (): boolean =>
+        performance.now() - start >= (this.#jobs.hasWaiting ? TURN_MS.othersWaiting : TURN_MS.alone);
+      // At the last generation there is, it asks for one more, and so is told why it cannot go on.
+      const goal = from + Math.max(1, Math.min(generations, Number.MAX_SAFE_INTEGER - from));
+      await this.#timeline.seek(goal, { ...progress, everyGeneration: true, isOver });
+      return this.generation - from;
     });
   }
 
-  /** For use within `run`. */
-  async seek(generation: number, options: SeekOptions): Promise<void> {
-    const first = this.journal.runStart().generation;
-    if (generation < first || generation > Number.MAX_SAFE_INTEGER) {
-      throw new LifeError(
-        'bad-argument',
-        `This run goes from generation ${first} to 2⁵³ − 1, so it has no ${generation}.`,
-      );
+  #inspector(signal: AbortSignal): Inspector {
+    const [engine, timeline] = [this.#engine, this.#timeline];
+    return {
+      ...readerOf(engine),
+      findCycle: (maxGenerations, options) => findCycle(timeline, { ...options, signal, maxGenerations }),
+      withCopy: (use) =>
+        timeline.withCopies(1, signal, ([copy]) => use(readerOf(copy.engine), (to) => copy.goTo(to, signal))),
+    };
+  }
+
+  #revise(options: ProgressOptions | undefined, task: Task<boolean>): Promise<boolean> {
+    return this.#job(options, (progress) => task(progress).finally(() => this.emit('history')));
+  }
+
+  #job<Result>(options: ProgressOptions | undefined, task: Task<Result>): Promise<Result> {
+    return this.#queue(options, (progress) =>
+      this.#despiteResets(progress.signal, async () => {
+        await this.#timeline.recover({ signal: progress.signal });
+        return task(progress);
+      }),
+    );
+  }
+
+  #queue<Result>(options: ProgressOptions | undefined, task: Task<Result>): Promise<Result> {
+    const onProgress = (done: number): void => {
+      this.emit('change');
+      options?.onProgress?.(done);
+    };
+    const job = (signal: AbortSignal): Promise<Result> => {
+      this.emit('change');
+      return task({ signal, onProgress });
+    };
+    return this.#jobs.add(options?.signal, job).finally(() => this.emit('change'));
+  }
+
+  /**
+   * Across a reset a task can fail in any way, so it is tried again.
+   * But not if it ran out of memory: it would lose the GPU again, and browsers block a site for that.
+   */
+  async #despiteResets<Result>(signal: AbortSignal, task: () => Promise<Result>): Promise<Result> {
+    for (let attempt = 1; ; attempt++) {
+      const wasReset = await this.#engine.whenReady(signal);
+      signal.throwIfAborted();
+      try {
+        return await task();
+      } catch (error) {
+        if (!wasReset() || signal.aborted || hasCode(error, 'too-large')) throw error;
+        if (attempt === MAX_ATTEMPTS) throw new LifeError('context-lost', 'The browser keeps resetting the GPU.');
+      }
     }
-    await this.playhead.seek(this.journal.momentAt(generation), options);
-  }
-
-  /** The one way in which a field changes other than by stepping. It displaces what had come after this moment. */
-  change(made: Change | Making, { gesture, ...options }: ChangeOptions = {}): Promise<void> {
-    let change: Change | undefined;
-    let recorded = false;
-    return this.run(options.signal, async (signal) => {
-      // Recovery has replayed it.
-      if (recorded) return;
-      const { playhead, world, moment } = this;
-      change ??= typeof made === 'function' ? await made(world) : made;
-      const inPlace = !change.start && !change.convert;
-      const inverse = gesture && inPlace ? await inverseOf(world, change.edits) : undefined;
-      await playhead.perform(change, { ...options, signal });
-      this.journal.record(moment, { change, generation: moment.generation, gesture, inverse });
-      recorded = true;
-      playhead.applied++;
-      this.furthest = this.generation;
-      await this.device.finished();
-    });
-  }
-
-  measure(signal?: AbortSignal): Promise<Measurement & Moment> {
-    return this.run(signal, async (stop) => ({ ...(await this.world.measure(stop)), ...this.moment }));
-  }
-
-  read(area: Rect, options: ProgressOptions = {}): Promise<Uint8Array> {
-    return this.run(options.signal, (signal) =>
-      readStates(this.world.field, this.world.toField(area), { ...options, signal }),
-    );
-  }
-
-  /** Replays the field after a lost context, which any other call would do too. An abort settles for how far it got. */
-  recover(options: ProgressOptions): Promise<void> {
-    return this.#enqueue(options.signal, (signal) =>
-      despiteLosses(this.device, signal, () => this.#recover({ ...options, signal })).finally(() => {
-        if (this.world.field.exists) this.#owed = undefined;
-      }),
-    );
-  }
-
-  /** Gives a task the field to itself. The task must be safe to run again. */
-  run<Result>(signal: AbortSignal | undefined, task: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-    return this.#enqueue(signal, (stop) =>
-      despiteLosses(this.device, stop, async () => {
-        await this.#recover({ signal: stop });
-        return task(stop);
-      }),
-    );
-  }
-
-  /** Whatever is under way or waiting is refused. Resolves once the field is freed. */
-  dispose(): Promise<void> {
-    this.#ended.abort(new LifeError('disposed', 'This field has been disposed of.'));
-    return this.#queue.then(() => this.world.dispose());
-  }
-
-  async #recover(options: ProgressOptions): Promise<void> {
-    if (this.world.field.exists && !this.#owed) return;
-    this.#owed ??= this.playhead.moment;
-    await this.playhead.seek(this.#owed, options);
-    this.#owed = undefined;
-  }
-
-  #enqueue<Result>(signal: AbortSignal | undefined, task: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-    this.#waiting++;
-    const result = this.#queue
-      .then(() =>
-        withAnySignal([signal, this.#ended.signal], (stop) => {
-          stop.throwIfAborted();
-          this.dispatchEvent(new Event('change'));
-          return task(stop);
-        }),
-      )
-      .finally(() => {
-        this.#waiting--;
-        this.furthest = Math.max(this.furthest, this.generation);
-        this.dispatchEvent(new Event('change'));
-      });
-    this.#queue = result.catch(() => {});
-    return result;
   }
 }
 
-/**
- * On a lost context a call can fail in any way, so whatever fails across a loss is tried again.
- * But not what ran out of memory: it would lose the context again, and browsers block a site for that.
- */
-async function despiteLosses<Result>(
-  device: Device,
-  signal: AbortSignal | undefined,
-  task: () => Promise<Result>,
-): Promise<Result> {
-  for (let attempt = 1; ; attempt++) {
-    await device.ready(signal);
-    const { epoch } = device;
-    try {
-      return await task();
-    } catch (error) {
-      const isTooLarge = error instanceof LifeError && error.code === 'too-large';
-      if (device.holds(epoch) || signal?.aborted || isTooLarge) throw error;
-      if (attempt === MAX_ATTEMPTS) device.checkHolds(epoch);
-    }
-  }
+type Task<Result> = (progress: Required<ProgressOptions>) => Promise<Result>;
+
+/** Hides the rest of an engine. */
+function readerOf(engine: Engine): CellReader {
+  return {
+    get setup(): Setup {
+      return engine.setup;
+    },
+    measure: (signal) => engine.measure(signal),
+    read: (area, options) => engine.read(area, options),
+  };
 }

@@ -1,57 +1,74 @@
+import type { CellReader } from '../engine/engine.ts';
+import { forEachWordFrom } from '../engine/reading.ts';
 import { createWriter, type FileFormat } from '../formats/write/write.ts';
-import { readBands } from '../gpu/passes/read.ts';
-import { forEachWord } from '../life/bitmap.ts';
 import { Cells } from '../life/cells.ts';
 import { LifeError } from '../life/error.ts';
+import type { PatternInfo } from '../life/pattern.ts';
 import type { ProgressOptions } from '../life/progress.ts';
-import type { Simulation } from './run.ts';
-import type { World } from '../gpu/windowed-field.ts';
+import type { Rect } from '../life/rect.ts';
+import { UNBOUNDED } from '../life/surface.ts';
+import type { Run } from './run.ts';
 
 /** Browsers cannot hold a much longer string. */
 const MAX_TEXT_LENGTH = 500_000_000;
 
 /** A file's text in pieces, a band of the field each, so that a huge one is never held whole. */
-async function* pieces(world: World, format: FileFormat, options: ProgressOptions): AsyncGenerator<string> {
-  const { bounds } = await world.measure(options.signal);
-  const { x, y, width, height } = bounds ?? { x: 0, y: 0, width: 0, height: 0 };
-  const writer = createWriter(format, {
-    comments: [],
-    ...world.credits,
-    ...world.setup,
-    width,
-    height,
-    position: { x, y },
-  });
-  for await (const band of bounds ? readBands(world.field, world.toField(bounds), options) : []) {
+async function* pieces(
+  field: CellReader,
+  format: FileFormat,
+  area: Rect,
+  info: Omit<PatternInfo, 'width' | 'height'>,
+  options: ProgressOptions,
+): AsyncGenerator<string> {
+  const writer = createWriter(format, { ...info, width: area.width, height: area.height });
+  for await (const band of field.read(area, options)) {
     const cells = new Cells();
-    forEachWord(band, (left, row, plane, bits) => cells.addWord(left, row, plane, bits));
+    forEachWordFrom(area, band, cells.addWord.bind(cells));
     yield writer.add(cells);
   }
   yield writer.finish();
 }
 
-export function saveBlob(simulation: Simulation, format: FileFormat, options?: ProgressOptions): Promise<Blob> {
-  return simulation.run(options?.signal, async (signal) => {
+async function* piecesOfField(field: CellReader, format: FileFormat, options: ProgressOptions): AsyncGenerator<string> {
+  const { bounds = { x: 0, y: 0, width: 0, height: 0 } } = await field.measure(options.signal);
+  const { credits, ...setup } = field.setup;
+  const position = { x: bounds.x, y: bounds.y };
+  yield* pieces(field, format, bounds, { comments: [], ...credits, ...setup, position }, options);
+}
+
+async function joined(texts: AsyncIterable<string>, maxLength: number, refusal: string): Promise<string> {
+  let whole = '';
+  for await (const text of texts) {
+    if (whole.length + text.length > maxLength) throw new LifeError('too-large', refusal);
+    whole += text;
+  }
+  return whole;
+}
+
+export function saveBlob(run: Run, format: FileFormat, options?: ProgressOptions): Promise<Blob> {
+  return run.inspect(options?.signal, async (field, signal) => {
     // A browser can keep blobs on disk, which it cannot do with strings.
     const parts: Blob[] = [];
-    for await (const text of pieces(simulation.world, format, { ...options, signal })) parts.push(new Blob([text]));
+    for await (const text of piecesOfField(field, format, { ...options, signal })) parts.push(new Blob([text]));
     return new Blob(parts, { type: 'text/plain' });
   });
 }
 
-export function saveRle(
-  simulation: Simulation,
-  options?: ProgressOptions,
-  maxLength = MAX_TEXT_LENGTH,
-): Promise<string> {
-  return simulation.run(options?.signal, async (signal) => {
-    let rle = '';
-    for await (const text of pieces(simulation.world, 'rle', { ...options, signal })) {
-      if (rle.length + text.length > maxLength) {
-        throw new LifeError('too-large', "This field's RLE is too long for a string. Save it as a file.");
-      }
-      rle += text;
-    }
-    return rle;
+export function saveRle(run: Run, options?: ProgressOptions, maxLength = MAX_TEXT_LENGTH): Promise<string> {
+  const refusal = "This field's RLE is too long for a string. Save it as a file.";
+  return run.inspect(options?.signal, (field, signal) =>
+    joined(piecesOfField(field, 'rle', { ...options, signal }), maxLength, refusal),
+  );
+}
+
+/** More than this would stall the clipboard, and whatever it is pasted into. */
+const MAX_COPIED_MILLIONS = 20;
+
+/** An area as RLE, as Golly and the forums trade it: with the rule, but without edges or a position. */
+export function copyRle(run: Run, area: Rect, options: ProgressOptions): Promise<string> {
+  const refusal = `This selection is over ${MAX_COPIED_MILLIONS} million characters of RLE, which is too much to copy. Save the field as a file instead.`;
+  return run.inspect(options.signal, (field, signal) => {
+    const info = { rule: field.setup.rule, surface: UNBOUNDED, position: { x: 0, y: 0 }, generation: 0, comments: [] };
+    return joined(pieces(field, 'rle', area, info, { ...options, signal }), MAX_COPIED_MILLIONS * 1e6, refusal);
   });
 }

@@ -1,7 +1,8 @@
-import { LifeError } from '../life/error.ts';
+import { findPeriod, type Search } from '../analysis/period.ts';
+import { hasCode } from '../life/error.ts';
+import { type Cycle, MAX_SEARCH } from '../life/period.ts';
 import type { ProgressOptions } from '../life/progress.ts';
-import { findPeriod, MAX_SEARCH } from '../analysis/period.ts';
-import type { Simulation } from './run.ts';
+import type { Timeline } from '../timeline/timeline.ts';
 
 /** A way this long is worth a look for a period now and then. */
 const LONG_WAY = 100_000;
@@ -9,27 +10,37 @@ const FIRST_STRETCH = 4096;
 const LEAST_SEARCH_MS = 250;
 const SEARCH_SHARE = 0.2;
 
-/** Goes to any generation of the run, backward or forward. An abort leaves the field on an exact one. */
-export function goTo(simulation: Simulation, generation: number, options: ProgressOptions = {}): Promise<void> {
-  return simulation.run(options.signal, async (signal) => {
-    const { playhead, journal } = simulation;
-    const from = simulation.generation;
-    const report = (): void => options.onProgress?.((simulation.generation - from) / (generation - from));
-    const repeats = (): boolean => journal.entries[playhead.applied - 1].cycle !== undefined;
+/** The timeline remembers what is found, so that later generations can be reached by a jump. */
+export async function findCycle(timeline: Timeline, search: Search): Promise<Cycle | undefined> {
+  timeline.cycle ??= await timeline.withCopies(2, search.signal, (copies) =>
+    findPeriod(copies, timeline.lastChange.generation, search),
+  );
+  return timeline.cycle;
+}
 
-    for (
-      let stretch = FIRST_STRETCH;
-      generation - simulation.generation > LONG_WAY + stretch && !repeats();
-      stretch *= 2
-    ) {
-      const start = performance.now();
-      await simulation.seek(simulation.generation + stretch, { signal, onProgress: report });
-      const maxMilliseconds = Math.max(LEAST_SEARCH_MS, (performance.now() - start) * SEARCH_SHARE);
-      await findPeriod(playhead, { maxGenerations: MAX_SEARCH, maxMilliseconds, signal }).catch((error) => {
-        // Without room to look for a period, the way is simply stepped.
-        if (!(error instanceof LifeError && error.code === 'too-large')) throw error;
-      });
-    }
-    await simulation.seek(generation, { signal, onProgress: generation > from ? report : options.onProgress });
-  });
+/** Goes to any generation, backward or forward. An abort leaves the field on an exact one. */
+export async function travel(
+  timeline: Timeline,
+  generation: number,
+  options: Required<ProgressOptions>,
+): Promise<void> {
+  const { signal } = options;
+  const from = timeline.generation;
+  const report = (): void => options.onProgress((timeline.generation - from) / (generation - from));
+  const isFar = (stretch: number): boolean => generation - timeline.generation > LONG_WAY + stretch;
+
+  // A period holds only until the next change, so the search begins after the last one on the way.
+  const lastChange = timeline.lastChangeBy(generation);
+  if (isFar(0) && lastChange > from) await timeline.seek(lastChange, { signal, onProgress: report });
+  for (let stretch = FIRST_STRETCH; isFar(stretch) && !timeline.cycle; stretch *= 2) {
+    const start = performance.now();
+    await timeline.seek(timeline.generation + stretch, { signal, onProgress: report });
+    const maxMilliseconds = Math.max(LEAST_SEARCH_MS, (performance.now() - start) * SEARCH_SHARE);
+    await findCycle(timeline, { maxGenerations: MAX_SEARCH, maxMilliseconds, signal }).catch((error) => {
+      // Without room to look for a period, the way is simply stepped.
+      if (!hasCode(error, 'too-large')) throw error;
+    });
+    await timeline.recover({ signal });
+  }
+  await timeline.seek(generation, { signal, onProgress: generation > from ? report : options.onProgress });
 }

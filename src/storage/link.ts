@@ -1,15 +1,14 @@
+import { type Opening, openingOf } from '../engine/change.ts';
 import { gunzip } from '../formats/read/gunzip.ts';
 import { loadPattern } from '../formats/read/load.ts';
-import { LifeError } from '../life/error.ts';
+import { hasCode, LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { contains } from '../life/rect.ts';
 import { MAX_SEED } from '../life/soup.ts';
 import { extentOf } from '../life/surface.ts';
-import { type Opening, openingOf } from '../engine/change.ts';
-import type { Run } from '../timeline/history.ts';
+import type { Run } from '../run/run.ts';
 import { saveRle } from '../run/save.ts';
-import type { Simulation } from '../run/run.ts';
-import { type ViewState, storedRule, readStoredRule } from './stored-values.ts';
+import { readStoredRule, storedRule, type ViewState } from './stored-values.ts';
 
 const PREFIX = '#life=';
 const VERSION = '1';
@@ -26,15 +25,13 @@ export interface Linked {
 }
 
 /** The fragment of a link to a field as it stands. */
-export async function fragmentFor(simulation: Simulation, look: ViewState, options?: ProgressOptions): Promise<string> {
+export async function fragmentFor(run: Run, look: ViewState, options?: ProgressOptions): Promise<string> {
   const tooLarge = new LifeError('too-large', 'This field is too big for a link. Save it as a file instead.');
   // Asked in its turn, so that an edit which is still waiting counts as a touch.
-  const soup = await simulation.run(options?.signal, async () =>
-    untouchedSoup(simulation.journal.runAt(simulation.moment)),
-  );
+  const soup = await run.inspect(options?.signal, async () => untouchedSoup(run));
   const field = soup ?? {
-    rle: await saveRle(simulation, options, MAX_RLE_LENGTH).catch((error) => {
-      throw error instanceof LifeError && error.code === 'too-large' ? tooLarge : error;
+    rle: await saveRle(run, options, MAX_RLE_LENGTH).catch((error) => {
+      throw hasCode(error, 'too-large') ? tooLarge : error;
     }),
   };
   const zipped = new Blob([JSON.stringify({ ...field, look })]).stream().pipeThrough(new CompressionStream('gzip'));
@@ -44,12 +41,12 @@ export async function fragmentFor(simulation: Simulation, look: ViewState, optio
   return `${PREFIX}${VERSION}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
 }
 
-function untouchedSoup({ entries: [{ change }], moment }: Run): object | undefined {
-  const [edit, ...more] = change.edits;
-  if (moment.applied > 1 || edit?.kind !== 'soup' || more.length > 0 || change.start?.generation !== 0)
-    return undefined;
+function untouchedSoup(run: Run): object | undefined {
+  const { start, edits } = run.saved().opening;
+  const [edit, ...more] = edits;
+  if (run.setup !== start || edit?.kind !== 'soup' || more.length > 0 || start.generation !== 0) return undefined;
   const { x, y, width, height } = edit.area;
-  return { rule: storedRule(change.start), soup: { ...edit.soup, x, y, width, height }, generation: moment.generation };
+  return { rule: storedRule(start), soup: { ...edit.soup, x, y, width, height }, generation: run.generation };
 }
 
 export async function readFragment(fragment: string, options?: ProgressOptions): Promise<Linked> {

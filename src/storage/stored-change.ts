@@ -1,38 +1,47 @@
+import type { Change, Edit, Opening } from '../engine/change.ts';
 import { type Bitmap, bitmapsOf, forEachWord } from '../life/bitmap.ts';
 import { Cells } from '../life/cells.ts';
 import type { Credits } from '../life/pattern.ts';
 import type { Point, Rect } from '../life/rect.ts';
 import type { Soup } from '../life/soup.ts';
-import type { Change, Edit } from '../engine/change.ts';
-import { storedRule, readStoredRule } from './stored-values.ts';
+import { readStoredRule, storedRule } from './stored-values.ts';
 
-// Version 1 of the autosave, as docs/stored-formats.md describes it. Changing these types takes a new version.
+// As docs/stored-formats.md describes them. Changing these types takes a new version.
 type StoredEdit =
   | { kind: 'clear' }
   | { kind: 'soup'; soup: Soup; area: Rect }
   | { kind: 'bitmap'; bitmap: Bitmap }
   | { kind: 'stamp'; bitmaps: Bitmap[]; position: Point; erase: boolean };
 
+export interface StoredOpening {
+  start: { rule: string; generation: number; credits?: Credits };
+  edits: StoredEdit[];
+}
+
 export interface StoredChange {
-  start?: { rule: string; generation: number; credits?: Credits };
   convert?: { rule: string; shift: Point };
   edits: StoredEdit[];
 }
 
-export function storeChange({ start, convert, edits }: Change): StoredChange {
+export function storeOpening({ start, edits }: Opening): StoredOpening {
+  const { generation, credits } = start;
+  return { start: { rule: storedRule(start), generation, credits }, edits: edits.map(storeEdit) };
+}
+
+export function reviveOpening({ start, edits }: StoredOpening): Opening {
+  return { start: { ...start, ...readStoredRule(start.rule) }, edits: edits.map(reviveEdit) };
+}
+
+export function storeChange({ convert, edits }: Change): StoredChange {
   return {
-    ...(start && { start: { rule: storedRule(start), generation: start.generation, credits: start.credits } }),
     ...(convert && { convert: { rule: storedRule(convert), shift: convert.shift } }),
     edits: edits.map(storeEdit),
   };
 }
 
-export function reviveChange({ start, convert, edits }: StoredChange): Change {
-  return {
-    start: start && { ...start, ...readStoredRule(start.rule) },
-    convert: convert && { ...convert, ...readStoredRule(convert.rule) },
-    edits: edits.map(reviveEdit),
-  };
+export function reviveChange({ convert, edits }: StoredChange): Change {
+  if (!convert) return { edits: edits.map(reviveEdit) };
+  return { convert: { ...readStoredRule(convert.rule), shift: convert.shift }, edits: [] };
 }
 
 function storeEdit(edit: Edit): StoredEdit {

@@ -2,18 +2,11 @@ import { formatRule, parseRule } from '../formats/rules/rule-string.ts';
 import type { Point } from '../life/rect.ts';
 import type { Rule } from '../life/rule.ts';
 import { type Surface, UNBOUNDED } from '../life/surface.ts';
-import type { Run } from '../timeline/history.ts';
 
 /** The point of the surface at the middle of the screen, the CSS pixels that a cell takes, and the theme's name. */
 export interface ViewState extends Point {
   readonly zoom: number;
   readonly theme: string;
-}
-
-/** A field as autosave keeps it. */
-export interface Kept {
-  readonly run: Run;
-  readonly look: ViewState;
 }
 
 /** A rule and its surface are stored as Golly spells them, so no stored format depends on how they are held. */

@@ -1,40 +1,72 @@
-import { bytesOf } from '../gpu/layout.ts';
-import { wholeOf } from '../life/surface.ts';
-import { copyOut } from '../sim/editing.ts';
-import type { Journal } from './history.ts';
-import type { World } from '../gpu/windowed-field.ts';
+import { bytesIn, type Opening } from '../engine/change.ts';
+import { type History, isLater, type Moment, openingBefore } from './history.ts';
+/** A moment with an opening that gives its cells. */
+export interface Checkpoint extends Moment {
+  readonly opening: Opening;
+}
 
+const MAX_CHECKPOINTS = 64;
 /** Stepping runs this many times as long as a checkpoint took before the next is taken. */
 const STEPPING_PER_CHECKPOINT = 50;
 /** A cautious guess, until a checkpoint of the field has been timed. */
 const BYTES_PER_MS = 200_000;
 
-/** Copies the field off the GPU now and then, so that rewinding and recovery need replay only a little. */
-export class Recorder {
-  /** Off only where its cost is measured. */
-  enabled = true;
+/** Copies of the field, taken now and then, so that rewinding and recovery need replay only a little. */
+export class Checkpoints {
+  readonly #budget: number;
+  #kept: Checkpoint[];
   #steppedMs = 0;
   #timed = { bytes: 0, milliseconds: 0 };
 
-  constructor(readonly journal: Journal) {}
-
-  /** Whether enough stepping has gone by to pay for a checkpoint, or for a share of one. */
-  isDue(world: World, steppedMs: number, share = 1): boolean {
-    this.#steppedMs += steppedMs;
-    const bytes = bytesOf(world.field.layout) / 2;
-    const cost = bytes === this.#timed.bytes ? this.#timed.milliseconds : 2 + bytes / BYTES_PER_MS;
-    return this.enabled && this.#steppedMs >= cost * STEPPING_PER_CHECKPOINT * share;
+  constructor(budget: number, kept: readonly Checkpoint[] = []) {
+    this.#budget = budget;
+    this.#kept = [...kept];
   }
 
-  async take(world: World, applied: number, signal?: AbortSignal): Promise<void> {
-    const start = performance.now();
-    const { field, setup } = world;
+  get bytes(): number {
+    return this.#kept.reduce((sum, { opening }) => sum + bytesIn(opening.edits), 0);
+  }
+
+  /** The same checkpoints, for a copy of the field that adds none. */
+  frozen(): Checkpoints {
+    return new Checkpoints(-1, this.#kept);
+  }
+
+  /** The latest checkpoint or opening from which a live moment can be replayed. */
+  baseFor(to: Moment, history: History): Checkpoint {
+    const usable = this.#kept.filter((checkpoint) => history.includes(checkpoint) && !isLater(checkpoint, to));
+    return usable.reduce((best, next) => (isLater(next, best) ? next : best), openingBefore(to.entry));
+  }
+
+  noteStepping(milliseconds: number): void {
+    this.#steppedMs += milliseconds;
+  }
+
+  /** How much more stepping it takes to pay for a checkpoint of some size, or for a share of one. */
+  dueInMs(bytes: number, share = 1): number {
+    if (bytes > this.#budget) return Infinity;
+    const cost = bytes === this.#timed.bytes ? this.#timed.milliseconds : 2 + bytes / BYTES_PER_MS;
+    return cost * STEPPING_PER_CHECKPOINT * share - this.#steppedMs;
+  }
+
+  /** Keeps a checkpoint, and thins the others to stay in budget. They lie closest together near the newest. */
+  add(added: Checkpoint, timed: { bytes: number; milliseconds: number }): void {
     this.#steppedMs = 0;
-    if (bytesOf(field.layout) / 2 > this.journal.checkpointBudget) return;
-    // Of an endless field only the bounds are copied: restoring the whole window would make it grow by its margins each time.
-    const area = wholeOf(setup.surface) ?? (await world.measure(signal)).bounds;
-    const edits = area ? await copyOut(world, area, signal) : [];
-    if (field.exists) this.journal.keep({ applied, generation: setup.generation, opening: { start: setup, edits } });
-    this.#timed = { bytes: bytesOf(field.layout) / 2, milliseconds: performance.now() - start };
+    this.#timed = timed;
+    const kept = [...this.#kept, added].sort((a, b) => a.generation - b.generation);
+    this.#kept = kept;
+    const missed = (index: number): number => {
+      if (kept[index] === added) return Infinity;
+      const gap = (kept[index + 1] ?? kept[index]).generation - (kept[index - 1]?.generation ?? 0);
+      return gap / (Math.abs(added.generation - kept[index].generation) + 1) ** 0.5;
+    };
+    while (kept.length > MAX_CHECKPOINTS || (kept.length > 0 && this.bytes > this.#budget)) {
+      const costs = kept.map((_, index) => missed(index));
+      kept.splice(costs.indexOf(Math.min(...costs)), 1);
+    }
+  }
+
+  keepOnly(isWanted: (checkpoint: Checkpoint) => boolean): void {
+    this.#kept = this.#kept.filter(isWanted);
   }
 }

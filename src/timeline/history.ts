@@ -1,150 +1,221 @@
+import { bytesIn, type Change, type Edit, type Opening, type Setup, wipes } from '../engine/change.ts';
 import type { Cycle } from '../life/period.ts';
-import type { Change, Edit, Opening } from '../engine/change.ts';
-
-/** A state of the field: how many of the journal's entries have happened, and the generation reached since. */
-export interface Moment {
-  readonly applied: number;
-  readonly generation: number;
-}
-
+/** A change, and its place among the others. The first entry is the run's opening. */
 export interface Entry {
+  /** Later entries have higher ones. */
+  readonly id: number;
+  /** The entry that it followed, and how many came before it. */
+  parent?: Entry;
+  readonly depth: number;
   readonly change: Change;
-  /** The generation at which it happened. An opening then sets another. */
-  readonly generation: number;
-  /** Entries that share a gesture, as the parts of a stroke do, are undone together. */
-  readonly gesture?: object;
+  /** The field just after it. Its generation is the one at which the change was made. */
+  readonly setup: Setup;
+  /** Gives the cells just after it, so that a replay may start here. Every change that wipes the field has one. */
+  opening?: Opening;
+  /** Whether it is undone together with the entry before it, as the parts of a stroke are. */
+  readonly continuesGesture: boolean;
+  /** The last of the entries that lay ahead when it was made in the past. Undoing it brings them back. */
+  displaced?: Entry;
   /** Takes the change back without a replay. */
   readonly inverse?: readonly Edit[];
-  /** The entries that lay ahead when it was made in the past. Undoing it brings them back. */
-  readonly displaced?: readonly Entry[];
-  /** What was proven of the run that follows. */
+  /** What was proven of the generations that follow it. */
   cycle?: Cycle;
+  /** The memory that it keeps, with what it displaced. */
+  bytes: number;
 }
 
-/** A moment with an opening that gives its cells. */
-export interface Checkpoint extends Moment {
-  readonly opening: Opening;
+/** A state of the field: the latest entry to have happened, and the generation reached since. */
+export interface Moment {
+  readonly entry: Entry;
+  readonly generation: number;
 }
 
-/** An opening, the changes since, and a moment among them: all that is needed to take a field up again. */
-export interface Run {
-  readonly entries: readonly Entry[];
-  /** How many of them have not been undone, if not all. */
-  readonly live?: number;
-  readonly moment: Moment;
-  /** Shortens the replay. */
-  readonly checkpoint?: Checkpoint;
+type Made = Pick<Entry, 'id' | 'change' | 'continuesGesture' | 'displaced' | 'inverse'>;
+
+/** About what an entry takes besides its cells. */
+const ENTRY_BYTES = 1024;
+
+export function firstEntry(opening: Opening, id = 0): Entry {
+  return { id, depth: 0, change: { edits: [] }, setup: opening.start, opening, continuesGesture: false, bytes: 0 };
 }
 
-const MAX_CHECKPOINTS = 64;
+export function entryAfter({ entry: parent, generation }: Moment, made: Made): Entry {
+  const { convert, edits } = made.change;
+  const { surface, rule } = convert ?? parent.setup;
+  const setup = { ...parent.setup, surface, rule, generation };
+  const opening = edits.some((edit) => wipes(edit, surface)) ? { start: setup, edits } : undefined;
+  const bytes = ENTRY_BYTES + bytesIn(edits) + bytesIn(made.inverse ?? []) + bytesBetween(parent, made.displaced);
+  return { ...made, parent, depth: parent.depth + 1, setup, opening, bytes };
+}
 
-/** Every change to a field, from which any moment can be replayed. It holds no GPU object, so it outlives a context. */
-export class Journal {
-  /** The first is an opening. */
-  readonly entries: Entry[];
-  /** The entries from here on have been undone, and can be redone. */
-  live: number;
-  checkpoints: Checkpoint[];
-  /** Undone entries whose place has gone back to those that they had displaced. */
-  readonly setAside: { readonly from: Moment; readonly entries: readonly Entry[] }[] = [];
+/**
+ * Every change of one run, as a tree. One path through it is live, from the opening to the latest change.
+ * It holds no cells of the present, so it outlives a reset of the GPU.
+ */
+export class History {
+  #path: Entry[] = [];
+  /** For each undo that can be redone, the entry that was the latest before it. The next to be redone is last. */
+  #undone: readonly Entry[];
+  /** Of the path, less the opening. */
+  #bytes = 0;
+  /** Of the entries since the latest one from which a replay may start. */
+  #bytesSinceOpening = 0;
 
-  constructor(
-    readonly checkpointBudget: number,
-    { entries, live = entries.length, checkpoint }: Omit<Run, 'moment'>,
-  ) {
-    this.entries = [...entries];
-    this.live = live;
-    this.checkpoints = checkpoint ? [checkpoint] : [];
+  constructor(latest: Entry, undone: readonly Entry[] = []) {
+    this.#undone = undone;
+    this.#endAt(latest);
   }
 
-  /** The present run, with what can be redone in it, cut loose from the runs before and after. */
-  runAt({ applied, generation }: Moment): Run {
-    const start = this.runStart(applied);
-    const end = this.entries.findIndex(({ change }, index) => index >= this.live && change.start);
-    const skipped = start.applied - 1;
-    const base = this.baseFor({ applied, generation });
-    return {
-      entries: this.entries.slice(skipped, end < 0 ? undefined : end),
-      live: this.live - skipped,
-      moment: { applied: applied - skipped, generation },
-      checkpoint: isLater(base, start) ? { ...base, applied: base.applied - skipped } : undefined,
-    };
+  get first(): Entry {
+    return this.#path[0];
   }
 
-  /** Adds an entry after a moment, in place of whatever had followed. */
-  record(after: Moment, entry: Entry): void {
-    this.branch(after, [{ ...entry, displaced: this.entries.slice(after.applied, this.live) }]);
-    this.setAside.length = 0;
+  get latest(): Entry {
+    return this.#path[this.#path.length - 1];
   }
 
-  /** Puts other entries after a moment. */
-  branch(from: Moment, entries: readonly Entry[]): void {
-    this.entries.length = from.applied;
-    for (const entry of entries) this.entries.push(entry);
-    this.live = this.entries.length;
-    this.checkpoints = this.checkpoints.filter((checkpoint) => !isLater(checkpoint, from));
+  get undone(): readonly Entry[] {
+    return this.#undone;
   }
 
-  get canRedo(): boolean {
-    return this.live < this.entries.length || this.setAside.length > 0;
+  get bytes(): number {
+    return this.#bytes;
   }
 
-  /** The moment just after an entry. */
-  after(index: number): Moment {
-    const { change, generation } = this.entries[index];
-    return { applied: index + 1, generation: change.start?.generation ?? generation };
+  get bytesSinceOpening(): number {
+    return this.#bytesSinceOpening;
   }
 
-  /** The moment just after the opening from which the present run began. */
-  runStart(applied = this.live): Moment {
-    return this.after(this.entries.findLastIndex(({ change }, index) => index < applied && change.start));
-  }
-
-  /** A generation of the present run, with the changes that were made up to it and at it. */
+  /** A generation, with the changes that were made up to it and at it. */
   momentAt(generation: number): Moment {
-    let { applied } = this.runStart();
-    while (applied < this.live && this.entries[applied].generation <= generation) applied++;
-    return { applied, generation };
+    return { entry: this.#path.findLast(({ setup }) => setup.generation <= generation) ?? this.first, generation };
   }
 
-  /** Whether replaying from one moment leads to another, with no opening between them. */
-  leadsTo(from: Moment, to: Moment): boolean {
-    if (from.applied > to.applied || from.applied < this.runStart(to.applied).applied) return false;
-    return from.generation <= (from.applied === to.applied ? to.generation : this.entries[from.applied].generation);
+  /** Whether a moment lies on the live path. */
+  includes({ entry, generation }: Moment): boolean {
+    const index = this.#indexOf(entry);
+    return this.#path[index] === entry && generation <= (this.#path[index + 1]?.setup.generation ?? Infinity);
   }
 
-  /** The latest checkpoint or opening that leads to a moment. */
-  baseFor(to: Moment): Checkpoint {
-    const start = this.runStart(to.applied);
-    const first = { ...start, opening: this.entries[start.applied - 1].change as Opening };
-    return this.checkpoints.findLast((checkpoint) => this.leadsTo(checkpoint, to)) ?? first;
+  /** The next live entries after one, as far as they were made at the same generation. */
+  nextEntries(after: Entry): Entry[] {
+    const from = this.#indexOf(after) + 1;
+    let end = from;
+    while (end < this.#path.length && this.#path[end].setup.generation === this.#path[from].setup.generation) end++;
+    return this.#path.slice(from, end);
   }
 
-  /** Keeps a checkpoint, and thins the others to stay in budget. They lie closest together near the newest. */
-  keep(added: Checkpoint): void {
-    const kept = [...this.checkpoints, added].sort((a, b) => a.applied - b.applied || a.generation - b.generation);
-    const missed = (index: number): number => {
-      if (kept[index] === added) return Infinity;
-      const gap = (kept[index + 1] ?? kept[index]).generation - (kept[index - 1]?.generation ?? 0);
-      return Math.abs(gap) / (Math.abs(added.generation - kept[index].generation) + 1) ** 0.5;
-    };
-    while (kept.length > MAX_CHECKPOINTS || totalBytes(kept) > this.checkpointBudget) {
-      const costs = kept.map((_, index) => missed(index));
-      kept.splice(costs.indexOf(Math.min(...costs)), 1);
+  /** Makes an entry the latest, in place of whatever had followed its parent. */
+  add(entry: Entry): void {
+    this.#undone = [];
+    if (entry.parent === this.latest) this.#append(entry);
+    else this.#endAt(entry);
+  }
+
+  /** Lets a replay start at the latest entry, and so lets the entries before it be dropped in time. */
+  giveOpening(opening: Opening): void {
+    const bytes = bytesIn(opening.edits);
+    this.latest.opening = opening;
+    this.latest.bytes += bytes;
+    this.#bytes += bytes;
+    this.#bytesSinceOpening = 0;
+  }
+
+  /** Takes back the latest gesture, and gives the generation at which that began. */
+  undo(): number | undefined {
+    if (!this.latest.parent) return undefined;
+    const first = startOfGesture(this.latest);
+    this.#undone = [...this.#undone, this.latest];
+    this.#endAt(first.displaced ?? first.parent ?? first);
+    return first.setup.generation;
+  }
+
+  redo(): number | undefined {
+    const entry = this.#undone.at(-1);
+    if (!entry) return undefined;
+    this.#undone = this.#undone.slice(0, -1);
+    this.#endAt(entry);
+    return entry.setup.generation;
+  }
+
+  /** Undoes every change after the first generation, so that redo brings them back one gesture at a time. */
+  reset(): number {
+    const { generation } = this.first.setup;
+    const { entry: kept } = this.momentAt(generation);
+    const later = this.#path.slice(this.#indexOf(kept) + 1);
+    this.#undone = [...this.#undone, ...later.filter((_, at) => !later[at + 1]?.continuesGesture).reverse()];
+    this.#endAt(kept);
+    return generation;
+  }
+
+  forgetUndone(): void {
+    this.#undone = [];
+  }
+
+  /** Drops the oldest entries until no more than some bytes are left, or none of the rest can be replayed without. */
+  trim(bytes: number): void {
+    const lastUndone = startOfGesture(this.latest);
+    let left = this.#bytes;
+    // Of the entries that have been passed, and that go once an opening is reached.
+    let passed = 0;
+    for (const entry of this.#path.slice(1)) {
+      // What an entry displaced is older than the entry.
+      const branch = bytesBetween(entry.parent, entry.displaced);
+      // The latest change can always be undone, and loses its branch only if that is most of the trouble.
+      if (entry === lastUndone && branch < bytes / 2) break;
+      entry.displaced = undefined;
+      entry.bytes -= branch;
+      left -= branch;
+      passed += entry.bytes;
+      if (entry === lastUndone) break;
+      // Rather than lose nearly everything at once, it waits a while for more to come after the opening.
+      if (entry.opening && left > bytes && (left - passed >= bytes / 4 || left > 2 * bytes)) {
+        entry.parent = undefined;
+        [left, passed] = [left - passed, 0];
+      }
+      if (left <= bytes) break;
     }
-    this.checkpoints = kept;
+    this.#endAt(this.latest);
   }
 
-  get checkpointBytes(): number {
-    return totalBytes(this.checkpoints);
+  #indexOf(entry: Entry): number {
+    return entry.depth - this.first.depth;
   }
+
+  #endAt(latest: Entry): void {
+    const entries: Entry[] = [];
+    for (let entry: Entry | undefined = latest; entry; entry = entry.parent) entries.push(entry);
+    this.#path = entries.splice(-1);
+    this.#bytes = this.#bytesSinceOpening = 0;
+    for (const entry of entries.reverse()) this.#append(entry);
+  }
+
+  #append(entry: Entry): void {
+    this.#path.push(entry);
+    this.#bytes += entry.bytes;
+    this.#bytesSinceOpening = entry.opening ? 0 : this.#bytesSinceOpening + entry.bytes;
+  }
+}
+
+function bytesBetween(ancestor: Entry | undefined, last: Entry | undefined): number {
+  let bytes = 0;
+  for (let entry = last; entry && entry !== ancestor; entry = entry.parent) bytes += entry.bytes;
+  return bytes;
+}
+
+function startOfGesture(last: Entry): Entry {
+  let first = last;
+  while (first.continuesGesture && first.parent?.parent) first = first.parent;
+  return first;
+}
+
+/** The latest moment, up to an entry, that needs nothing before it. */
+export function openingBefore(last: Entry): Moment & { readonly opening: Opening } {
+  let entry = last;
+  while (!entry.opening && entry.parent) entry = entry.parent;
+  return { entry, generation: entry.setup.generation, opening: entry.opening as Opening };
 }
 
 export function isLater(a: Moment, b: Moment): boolean {
-  return a.applied === b.applied ? a.generation > b.generation : a.applied > b.applied;
-}
-
-function totalBytes(checkpoints: Checkpoint[]): number {
-  const edits = checkpoints.flatMap(({ opening }) => opening.edits);
-  return edits.reduce((sum, edit) => sum + (edit.kind === 'bitmap' ? edit.bitmap.words.byteLength : 0), 0);
+  return a.entry === b.entry ? a.generation > b.generation : a.entry.depth > b.entry.depth;
 }

@@ -1,105 +1,253 @@
+import type { Budget } from '../engine/budget.ts';
+import { bytesIn, type Change, type Setup } from '../engine/change.ts';
+import type { Copy, Engine } from '../engine/engine.ts';
+import { snapshot } from '../engine/reading.ts';
+import type { SavedRun } from '../engine/saved-run.ts';
+import { LifeError } from '../life/error.ts';
+import type { Cycle } from '../life/period.ts';
 import type { ProgressOptions } from '../life/progress.ts';
-import type { Change } from '../engine/change.ts';
-import { applyEdits, openWorld } from '../sim/editing.ts';
-import { type Checkpoint, isLater, type Journal, type Moment } from './history.ts';
-import type { Recorder } from './checkpoints.ts';
-import { type StepOptions, Stepper } from '../gpu/stepper.ts';
-import type { World } from '../gpu/windowed-field.ts';
+import { Checkpoints } from './checkpoints.ts';
+import { type Entry, entryAfter, History } from './history.ts';
+import { inverseOf } from './inverse.ts';
+import { Replayer, type SeekOptions } from './replayer.ts';
+import { reviveHistory, saveHistory } from './saving.ts';
 
-export interface SeekOptions extends ProgressOptions, StepOptions {
-  /** Computes every generation, even where a proven period would allow a jump. */
-  readonly everyGeneration?: boolean;
-}
+/** Changes are dropped, and the openings that allow it are taken, in steps of this share of their budget. */
+const TRIM_SHARE = 1 / 4;
 
-/** A shorter way is quicker stepped than jumped. */
-const LEAST_JUMP = 1024;
-/** One step back is often followed by more, so a long replay leaves a checkpoint this far before its end. */
-const STEP_BACK_ROOM = 48;
+/**
+ * The only owner of a run's history. Its state is that history and a generation, and it keeps an engine's cells in
+ * line with the two. It does one thing at a time, and each time `recover` must come first.
+ */
+export class Timeline {
+  readonly #engine: Engine;
+  readonly #budget: Budget;
+  readonly #checkpoints: Checkpoints;
+  readonly #replayer: Replayer;
+  #history: History;
+  #nextId: number;
+  #furthest: number;
+  #lastGesture: { gesture?: object; entry?: Entry } = {};
+  /** The run's generation, while the engine does not hold its cells. */
+  #owed: number | undefined;
 
-/** A world that can be moved to any moment of a journal. */
-export class Playhead {
-  readonly stepper = new Stepper();
-
-  constructor(
-    public world: World,
-    public applied: number,
-    readonly recorder: Recorder,
-  ) {}
-
-  get journal(): Journal {
-    return this.recorder.journal;
+  constructor(engine: Engine, budget: Budget, saved: SavedRun) {
+    const { history, checkpoints, nextId } = reviveHistory(saved);
+    this.#engine = engine;
+    this.#budget = budget;
+    this.#history = history;
+    this.#nextId = nextId;
+    this.#checkpoints = new Checkpoints(budget.checkpoints, checkpoints);
+    this.#replayer = new Replayer(engine, this.#checkpoints, history.first);
+    this.#owed = saved.generation;
+    this.#furthest = saved.furthest;
   }
 
-  get moment(): Moment {
-    return { applied: this.applied, generation: this.world.generation };
+  get generation(): number {
+    return this.#owed ?? this.#engine.generation;
   }
 
-  /** An abort leaves the world at an exact moment on the way. */
-  async seek(to: Moment, options: SeekOptions = {}): Promise<void> {
-    const { journal } = this;
-    const base = journal.baseFor(to);
-    const goesOn = this.world.field.exists && journal.leadsTo(this.moment, to);
-    // Restoring costs about as much as a few dozen passes.
-    const farBehind = isLater(base, { ...this.moment, generation: this.world.generation + LEAST_JUMP / 4 });
-    if (!goesOn || (farBehind && !options.everyGeneration)) await this.#restore(base);
+  /** The generations that a seek can reach begin here. */
+  get first(): number {
+    return this.#history.first.setup.generation;
+  }
 
-    const from = this.world.generation;
-    const report = (): void => options.onProgress?.((this.world.generation - from) / (to.generation - from));
-    for (; this.applied < to.applied; this.applied++) {
-      const { change, generation } = journal.entries[this.applied];
-      await this.#advance(generation, options, report);
-      options.signal?.throwIfAborted();
-      if (this.world.generation < generation) return;
-      await this.perform(change);
+  /** The latest generation that has been reached since the history last changed. */
+  get furthest(): number {
+    return Math.max(this.#furthest, this.generation);
+  }
+
+  /** The field as the latest change before now left it. It is the same object until another change is met. */
+  get lastChange(): Setup {
+    return this.#present.setup;
+  }
+
+  /** What is proven of the generations since that change. With it, they can be reached by a jump. */
+  get cycle(): Cycle | undefined {
+    return this.#present.cycle;
+  }
+
+  set cycle(cycle: Cycle | undefined) {
+    this.#present.cycle = cycle;
+  }
+
+  get canUndo(): boolean {
+    return this.#history.latest !== this.#history.first;
+  }
+
+  get canRedo(): boolean {
+    return this.#history.undone.length > 0;
+  }
+
+  /** The ordinary memory that it holds. */
+  get bytes(): number {
+    return bytesIn(this.#history.first.opening?.edits ?? []) + this.#history.bytes + this.#checkpoints.bytes;
+  }
+
+  /** The generation of the latest change up to one. */
+  lastChangeBy(generation: number): number {
+    return this.#history.momentAt(generation).entry.setup.generation;
+  }
+
+  saved(): SavedRun {
+    const { generation, furthest } = this;
+    const base = this.#checkpoints.baseFor(this.#history.momentAt(generation), this.#history);
+    return { ...saveHistory(this.#history, base), generation, furthest };
+  }
+
+  /** Has the engine hold the present cells again, if it does not. An abort leaves that still to be done. */
+  async recover(options?: ProgressOptions): Promise<void> {
+    if (this.#engine.hasCells && this.#owed === undefined) return;
+    this.#owed = this.generation;
+    await this.#replayer.seek(this.#history, this.#owed, options);
+    this.#owed = undefined;
+  }
+
+  /** After a recovery that was cut short, takes the generation that it reached as the present one. */
+  async giveUpRecovery(): Promise<void> {
+    if (!this.#engine.hasCells) return;
+    this.#furthest = this.furthest;
+    await this.#catchUp();
+  }
+
+  /** Changes recorded on the way happen again. An abort leaves it on an exact generation, with all of its changes. */
+  async seek(generation: number, options?: SeekOptions): Promise<void> {
+    if (generation < this.first || generation > Number.MAX_SAFE_INTEGER) {
+      const span = `from generation ${this.first} to 2⁵³ − 1`;
+      throw new LifeError('bad-argument', `This run goes ${span}, so it has no ${generation}.`);
     }
-    if (!goesOn && to.generation - this.world.generation > 2 * STEP_BACK_ROOM) {
-      await this.#advance(to.generation - STEP_BACK_ROOM, options, report);
-      if (this.recorder.isDue(this.world, 0, 0.1)) await this.recorder.take(this.world, this.applied, options.signal);
+    this.#furthest = this.furthest;
+    await this.#replayer.seek(this.#history, generation, options).finally(() => this.#catchUp());
+  }
+
+  /** It takes the place of what had come after this generation. Changes that share a gesture are undone together. */
+  async change(change: Change, gesture?: object): Promise<void> {
+    const { held } = this.#replayer;
+    const { latest } = this.#history;
+    const displaced = held.entry === latest ? undefined : latest;
+    const { entry: last, gesture: lastGesture } = this.#lastGesture;
+    const entry = entryAfter(held, {
+      id: this.#nextId++,
+      change,
+      displaced,
+      continuesGesture: gesture !== undefined && gesture === lastGesture && last === held.entry && !displaced,
+      // A gesture is a user's, and may be undone soon.
+      inverse: gesture && !change.convert ? await inverseOf(this.#engine, change.edits) : undefined,
+    });
+    await this.#replayer.perform(change, entry);
+    this.#history.add(entry);
+    this.#lastGesture = { gesture, entry };
+    this.#furthest = this.generation;
+    await this.#keepToBudget();
+  }
+
+  /** Returns to just before the latest change, at its generation. False if there is none. */
+  undo(options?: ProgressOptions): Promise<boolean> {
+    return this.#revise((history) => history.undo(), options);
+  }
+
+  redo(options?: ProgressOptions): Promise<boolean> {
+    return this.#revise((history) => history.redo(), options);
+  }
+
+  /** Returns to the first generation, and undoes the later changes, so that running on does not repeat them. */
+  async reset(options?: ProgressOptions): Promise<boolean> {
+    const { latest } = this.#history;
+    await this.#revise((history) => history.reset(), options);
+    return this.#history.latest !== latest;
+  }
+
+  forgetUndone(): void {
+    this.#history.forgetUndone();
+  }
+
+  /** Frees the engine's cells, and every checkpoint but the one that leads back here. */
+  unload(): void {
+    const base = this.#checkpoints.baseFor(this.#history.momentAt(this.generation), this.#history);
+    this.#owed = this.generation;
+    this.#checkpoints.keepOnly((checkpoint) => checkpoint === base);
+    this.#engine.unload();
+  }
+
+  /** Lends copies of the field as it is now. They meet no later change, and the field itself is not touched. */
+  async withCopies<Result>(
+    count: number,
+    signal: AbortSignal,
+    use: (copies: Copy[]) => Promise<Result>,
+  ): Promise<Result> {
+    const { held } = this.#replayer;
+    const history = new History(held.entry);
+    const engines: Engine[] = [];
+    try {
+      while (engines.length < count) engines.push(await this.#engine.fork());
+      if (this.#checkpoints.baseFor(held, history).generation < held.generation)
+        await this.#replayer.takeCheckpoint(signal);
+      return await use(
+        engines.map((engine): Copy => {
+          const replayer = new Replayer(engine, this.#checkpoints.frozen(), held.entry);
+          return { engine, goTo: (generation, stop) => replayer.seek(history, generation, { signal: stop }) };
+        }),
+      );
+    } finally {
+      for (const engine of engines) engine.unload();
     }
-    await this.#advance(to.generation, options, report);
   }
 
-  /** Makes a change whole or not at all. Only an opening can be aborted, since it is built aside. */
-  async perform({ start, convert, edits }: Change, options?: ProgressOptions): Promise<void> {
-    const { world } = this;
-    if (start) {
-      this.#replace(await openWorld(world.field.device, world.budget, { start, edits }, options));
-      return;
-    }
-    if (convert && convert.shift.x === 0 && convert.shift.y === 0 && world.suits(convert)) {
-      await world.adopt({ ...world.setup, rule: convert.rule });
-    } else if (convert) this.#replace(await world.converted(convert));
-    await applyEdits(this.world, edits);
+  get #present(): Entry {
+    return this.#owed === undefined ? this.#replayer.held.entry : this.#history.momentAt(this.#owed).entry;
   }
 
-  /** Reuses the field where it can, since there may be no memory for a second. */
-  async #restore({ opening, applied }: Checkpoint): Promise<void> {
-    const reuses = this.world.suits(opening.start);
-    await (reuses ? this.world.adopt(opening.start) : this.perform(opening));
-    this.applied = applied;
-    if (!reuses) return;
-    await applyEdits(this.world, [{ kind: 'clear' }]);
-    await applyEdits(this.world, opening.edits);
+  /** Makes the changes of the generation at which a seek ended. If that fails, `recover` will. */
+  async #catchUp(): Promise<void> {
+    this.#owed = this.#engine.generation;
+    if (this.#engine.hasCells) await this.recover().catch(() => {});
   }
 
-  #replace(world: World): void {
-    world.maySleep = this.world.maySleep;
-    this.world.dispose();
-    this.world = world;
-  }
-
-  async #advance(goal: number, options: SeekOptions, report: () => void): Promise<void> {
-    const { world, recorder } = this;
-    const cycle = options.everyGeneration ? undefined : this.journal.entries[this.applied - 1].cycle;
-    while (world.generation < goal) {
-      const laps = cycle && world.generation >= cycle.since ? Math.floor((goal - world.generation) / cycle.period) : 0;
-      if (cycle && laps * cycle.period >= LEAST_JUMP) {
-        await world.leap(laps * cycle.period, { x: laps * cycle.dx, y: laps * cycle.dy });
-      } else if (recorder.isDue(world, await this.stepper.runBatch(world, goal, options))) {
-        await recorder.take(world, this.applied, options.signal);
+  /** Alters the history and goes to the generation that follows from that. If it cannot even begin, nothing is altered. */
+  async #revise(alter: (history: History) => number | undefined, options?: ProgressOptions): Promise<boolean> {
+    const before = { history: this.#history, generation: this.generation };
+    const history = new History(before.history.latest, before.history.undone);
+    const generation = alter(history);
+    if (generation === undefined) return false;
+    // Until the engine is on the new path, everyone is told of the old one.
+    this.#owed = before.generation;
+    try {
+      await this.#applyInverses(history);
+      await this.#replayer.seek(history, generation, options);
+    } finally {
+      if (this.#engine.hasCells && history.includes(this.#replayer.held)) {
+        this.#history = history;
+        this.#furthest = history.latest.setup.generation;
+        await this.#catchUp();
       }
-      report();
-      if (options.isOver?.()) return;
     }
+    return true;
+  }
+
+  /** Takes back small changes of this generation that are not in a history, without a replay. */
+  async #applyInverses(history: History): Promise<void> {
+    const { generation, entry: last } = this.#replayer.held;
+    const undone: Entry[] = [];
+    let entry = last;
+    for (; !history.includes({ entry, generation }); entry = entry.parent) {
+      if (!entry.inverse || !entry.parent || entry.setup.generation !== generation) return;
+      undone.push(entry);
+    }
+    if (undone.length > 0)
+      await this.#replayer.perform({ edits: undone.flatMap(({ inverse = [] }) => inverse) }, entry);
+  }
+
+  /** The change has been made by now, so a snapshot that fails is left for the next one. */
+  async #keepToBudget(): Promise<void> {
+    const history = this.#history;
+    const { changes } = this.#budget;
+    if (history.bytesSinceOpening > changes * TRIM_SHARE && this.#engine.effort.bytes <= changes) {
+      await snapshot(this.#engine).then(
+        (opening) => history.giveOpening(opening),
+        () => {},
+      );
+    }
+    if (history.bytes > changes) history.trim(changes * (1 - TRIM_SHARE));
+    this.#checkpoints.keepOnly((checkpoint) => history.includes(checkpoint));
   }
 }

@@ -140,9 +140,11 @@ test('overlapping calls take effect in order', async () => {
 test('an aborted step leaves an exact generation', async () => {
   const [life, twin] = await Promise.all([0, 1].map(() => createLife({ width: 4099, height: 4093 })));
   await Promise.all([life, twin].map((each) => each.randomize({ seed: 3 })));
-  await life.step(1);
-  const signal = AbortSignal.timeout(100);
-  await expect(life.step(1e9, { signal })).rejects.toMatchObject({ name: 'TimeoutError' });
+  const stop = new AbortController();
+  // From a task of its own, so that it comes in the middle of the next batch.
+  const onProgress = () => setTimeout(() => stop.abort('enough'));
+  await expect(life.step(1e9, { signal: stop.signal, onProgress })).rejects.toBe('enough');
+  expect(life.generation).toBeGreaterThan(0);
   await twin.step(life.generation);
   expectSameCells(await life.read(), await twin.read(), 4099);
   life.dispose();

@@ -76,3 +76,9 @@ test('a pattern placed too far from the rest is refused, and the rest is kept', 
   await expect(life.place(parsePattern('o!'), { x: 1e8, y: 0 })).rejects.toMatchObject({ code: 'too-large' });
   expect(await liveCells(life)).toEqual(gliderAt(0, 0));
 });
+
+test('soup may replace a pattern that lies too far off to share a window with it', async () => {
+  const life = await lifeWith(GLIDER, { edges: 'unbounded', width: 64, height: 64 }, { x: 1e5, y: 1e5 });
+  await life.randomize({ density: 1 });
+  expect(await life.bounds()).toEqual({ x: 0, y: 0, width: 64, height: 64 });
+});

@@ -3,7 +3,6 @@ import type { Stage } from '../../src/bench/suite.ts';
 import { median, race, secondsFor } from '../../src/bench/timing.ts';
 import { Device } from '../../src/gpu/gl/device.ts';
 import { createLife, openLife } from '../../src/index.ts';
-import { goTo } from '../../src/run/travel.ts';
 import { callsPerEightGenerations } from '../gpu/calls.ts';
 import type { Limit } from './limits.ts';
 
@@ -25,37 +24,43 @@ async function withAndWithout(condition: (on: boolean) => unknown, timedTask: ()
 }
 
 function pacing(bench: Bench, side: number) {
-  return withSoups(bench, [lifeTorus(side)], async ([field]) => {
-    const { simulation, cells } = field;
-    simulation.playhead.recorder.enabled = false;
-    const [rate] = await race([field], 1);
-    const generations = Math.ceil(rate / cells / 8) * 8;
-    const fromStart = (task: () => Promise<unknown>) => async () => {
-      await goTo(simulation, 0);
-      return secondsFor(task);
-    };
-    const step = fromStart(() => field.step(generations));
-    const travel = fromStart(() => goTo(simulation, generations));
-    const replay = async () => {
-      await goTo(simulation, generations + 1);
-      return secondsFor(() => goTo(simulation, generations));
-    };
-    await goTo(simulation, 0);
-    await field.refill();
+  return withSoups(
+    bench,
+    [lifeTorus(side)],
+    async ([field]) => {
+      const { run, cells } = field;
+      const [rate] = await race([field], 1);
+      const generations = Math.ceil(rate / cells / 8) * 8;
+      const fromStart = (task: () => Promise<unknown>) => async () => {
+        await run.goTo(0);
+        return secondsFor(task);
+      };
+      const step = fromStart(() => field.step(generations));
+      const travel = fromStart(() => run.goTo(generations));
+      const replay = async () => {
+        await run.goTo(generations + 1);
+        return secondsFor(() => run.goTo(generations));
+      };
+      await run.goTo(0);
+      await field.refill();
 
-    const rows = [];
-    for (const [name, condition, task, must] of [
-      ['fences 20 ms late', lateFences, step, 0.5],
-      ['timers of 8 ms', coarseTimers, step, 0.8],
-      ['hidden tab', hidden, step, 0.5],
-      ['hidden tab, Go to', hidden, travel, 0.5],
-      ['hidden tab, replay', hidden, replay, 0.5],
-    ].slice(0, side > 4096 ? 3 : 5)) {
-      const [ours, theirs] = (await withAndWithout(condition, task)).map((seconds) => (cells * generations) / seconds);
-      rows.push({ work: `${side}², ${name}`, ours, against: 'itself without', theirs, skipping: false, must });
-    }
-    return rows;
-  });
+      const rows = [];
+      for (const [name, condition, task, must] of [
+        ['fences 20 ms late', lateFences, step, 0.5],
+        ['timers of 8 ms', coarseTimers, step, 0.8],
+        ['hidden tab', hidden, step, 0.5],
+        ['hidden tab, Go to', hidden, travel, 0.5],
+        ['hidden tab, replay', hidden, replay, 0.5],
+      ].slice(0, side > 4096 ? 3 : 5)) {
+        const [ours, theirs] = (await withAndWithout(condition, task)).map(
+          (seconds) => (cells * generations) / seconds,
+        );
+        rows.push({ work: `${side}², ${name}`, ours, against: 'itself without', theirs, skipping: false, must });
+      }
+      return rows;
+    },
+    1,
+  );
 }
 
 export const DEVICE_STAGES: Stage[] = [

@@ -11,7 +11,7 @@ import { sameShape } from '../browser/same-shape.ts';
 // Lent to the page by run.ts.
 declare const bgolly: typeof runBgolly;
 
-const rleOf = ({ simulation }: SoupField) => saveRle(simulation);
+const rleOf = ({ run }: SoupField) => saveRle(run);
 
 async function medianOf(sample: () => Promise<number>) {
   return median([await sample(), await sample(), await sample()]);
@@ -31,7 +31,7 @@ async function checkAgreement(field: SoupField, start: string, generations: numb
 }
 
 function wholeRun(field: SoupField, reset: () => Promise<void>, generations: number) {
-  field.simulation.world.maySleep = true;
+  field.tuner.setSkipping(true);
   return medianOf(async () => {
     await reset();
     return secondsFor(() => field.step(generations));
@@ -62,7 +62,7 @@ export const GOLLY_STAGES: Stage[] = [
     run: (bench) =>
       withSoups(bench, ['B3/S23:T640,480'], async ([field]) => {
         const reset = () =>
-          field.simulation.change({ edits: [{ kind: 'clear' }, { kind: 'soup', soup: FULL, area: CLASSIC_BLOCK }] });
+          field.run.change({ edits: [{ kind: 'clear' }, { kind: 'soup', soup: FULL, area: CLASSIC_BLOCK }] });
         await reset();
         const start = await rleOf(field);
         const updates = field.cells * 10_000;

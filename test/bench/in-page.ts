@@ -2,20 +2,21 @@ import { STAGES } from '../../src/bench/suite.ts';
 import { report } from '../../src/bench/table.ts';
 import { offscreenDevice } from '../../src/gpu/gl/offscreen.ts';
 import { createLife, type Life } from '../../src/index.ts';
+import { Gpu } from '../../src/run/gpu.ts';
 import { DEVICE_STAGES } from './device-stages.ts';
 import { GOLLY_STAGES } from './golly-stages.ts';
 
 export async function measureSpeed(hasGolly: boolean, filter: string) {
-  const device = offscreenDevice();
+  const gpu = Gpu.shared();
   const rows = [];
   for (const { name, run } of [...STAGES, ...DEVICE_STAGES, ...(hasGolly ? GOLLY_STAGES : [])]) {
     if (!name.includes(filter)) continue;
     console.info(`Measuring ${name}`);
-    rows.push(...(await run({ device })));
+    rows.push(...(await run({ gpu })));
   }
-  const hasTargets = device.renderer.includes('llvmpipe');
+  const hasTargets = gpu.renderer.includes('llvmpipe');
   const missed = hasTargets && rows.some(({ ours, theirs, must = 0 }) => ours / theirs < must);
-  return { hasTargets, text: report(device.renderer, rows, hasTargets), missed };
+  return { hasTargets, text: report(gpu.renderer, rows, hasTargets), missed };
 }
 
 export const rendererName = () => offscreenDevice().renderer;

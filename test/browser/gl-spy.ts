@@ -30,18 +30,20 @@ export const GL_SPY = `{
   const BYTES = { [GL.R8]: 1, [GL.R16UI]: 2, [GL.RGBA8]: 4, [GL.R32UI]: 4, [GL.RGBA32UI]: 16 };
   let bound;
   after('bindTexture', ([, texture]) => { bound = texture; });
-  for (const name of ['texStorage2D', 'texStorage3D']) {
-    after(name, ([, , format, width, height, depth = 1]) => live.set(bound, BYTES[format] * width * height * depth));
+  for (const name of ['texImage2D', 'texImage3D']) {
+    after(name, ([, , format, width, height, depth]) => live.set(bound, BYTES[format] * width * height * (name === 'texImage3D' ? depth : 1)));
   }
   const targets = new WeakMap();
+  const layered = new WeakSet();
   let framebuffer, width;
   after('bindFramebuffer', ([target, object]) => { if (target !== GL.READ_FRAMEBUFFER) framebuffer = object; });
   after('drawBuffers', ([attachments]) => framebuffer && targets.set(framebuffer, attachments.length));
+  after('framebufferTextureLayer', () => framebuffer && layered.add(framebuffer));
   after('viewport', (box) => { width = box[2]; });
   after('drawArrays', (_, __, gl) => {
     spy.draws++;
     spy.gl = gl;
-    if (targets.has(framebuffer)) spy.targetsByWidth[width] = targets.get(framebuffer);
+    if (layered.has(framebuffer)) spy.targetsByWidth[width] = targets.get(framebuffer);
   });
   after('blitFramebuffer', () => spy.blits++);
   after('linkProgram', () => spy.links++);

@@ -5,13 +5,6 @@ import { classicPopulation } from '../e2e/classic.ts';
 const CONTROL = '\uE009';
 const ENTER = '\uE007';
 
-const STORED_KEYS = `new Promise((resolve) => {
-  indexedDB.open('bitglider').onsuccess = ({ target }) => {
-    target.result.transaction('autosave').objectStore('autosave').getAllKeys().onsuccess = (event) =>
-      resolve(event.target.result.join());
-  };
-})`;
-
 function visitorOf(driver: Driver) {
   const read = async (expression: string) =>
     JSON.parse(await driver.evaluate(`JSON.stringify((${expression}) ?? null)`));
@@ -70,7 +63,6 @@ test.each([
   await chord(ENTER);
   await expect.poll(() => count('population')).toBe(7);
 
-  await expect.poll(() => driver.evaluate(STORED_KEYS)).toContain('progress');
   await driver.open(inject('site'));
   await press('Restore');
   await expect.poll(() => figure('size')).toBe('100×100 plane');

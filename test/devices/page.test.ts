@@ -109,6 +109,7 @@ test('in Safari 16.4 the studio steps, rewinds, identifies, saves and restores',
     await board.choose(dialog);
     await board.keys('Escape');
   }
+  await expect.poll(async () => (await board.stored('progress', 1))[0].generation).toBe(4);
   await board.page.reload();
   await board.press('Restore');
   await board.expectFigure('Generation', 4);

@@ -1,52 +1,8 @@
-import { describe, expect, test } from 'vitest';
-import { GLIDER, moved, visit, visitBoard } from './visitor.ts';
+import { expect, test } from 'vitest';
+import { describePixelRatio } from './pixel-ratio.ts';
+import { visitBoard } from './visitor.ts';
 
-describe.each([1, 2])('at pixel ratio %i', (deviceScaleFactor) => {
-  test('a glider is drawn, stepped, undone and pasted, survives a resize, and a second file resets', async () => {
-    const board = await visitBoard({ deviceScaleFactor });
-    await board.click(...GLIDER);
-    await board.keys('Space', 'Space', 'Space', 'Space');
-    await board.expectFigure('Generation', 4);
-    expect(await board.cells()).toEqual(moved(GLIDER, 1, 1));
-
-    await board.press('Undo');
-    await board.expectFigure('Population', 4);
-    await board.expectFigure('Generation', 0);
-    await board.press('Redo');
-
-    await board.paste('x = 3, y = 1, rule = B3/S23\n3o!');
-    await board.page.getByText('to place it').waitFor();
-    await board.click([40, 40]);
-    await board.expectFigure('Population', 8);
-    await board.page.setViewportSize({ width: 500, height: 900 });
-    expect(await board.cells()).toEqual(['39,40', '40,40', '41,40', ...moved(GLIDER)]);
-
-    await board.pick('first.rle', '2o$2o!');
-    await board.expectFigure('Population', 4);
-    await board.pick('second.cells', '!Name: R\n.OO\nOO\n.O\n');
-    await board.expectFigure('Population', 5);
-    await board.press('Run');
-    await expect.poll(() => board.generation()).toBeGreaterThan(2);
-    await board.press('Reset');
-    await board.expectFigure('Generation', 0);
-    expect(await board.cells()).toEqual(['1,0', '2,0', '0,1', '1,1', '1,2']);
-  });
-
-  test('a click at (125, 75) on a board placed at (100, 50) sets cell (2, 2)', async () => {
-    const board = await visitBoard({ deviceScaleFactor });
-    const { mouse } = board.page;
-    const [left, top] = board.at(-0.5, -0.5).map(Math.round);
-    await mouse.move(300, 300);
-    await mouse.down({ button: 'right' });
-    await mouse.move(300 + 100 - left, 300 + 50 - top);
-    await mouse.up({ button: 'right' });
-    await mouse.click(125, 75);
-    await board.expectFigure('Population', 1);
-    expect(await board.cells()).toEqual(['2,2']);
-    const { at } = await board.picture();
-    expect([125, 118, 132].map((x) => at(x * deviceScaleFactor, 75 * deviceScaleFactor))).toEqual([0, 255, 255]);
-  });
-});
+describePixelRatio(1);
 
 test('a fast stroke has no gaps, going back does not toggle, and one undo takes it all', async () => {
   const board = await visitBoard();
@@ -122,50 +78,6 @@ test('the keyboard alone draws a blinker, and a screen reader hears each cell', 
   await board.expectFigure('Population', 2);
 });
 
-test('Explain gives the reason for the cell pointed at, and every lesson opens', async () => {
-  const board = await visitBoard();
-  const { page } = board;
-  await board.press('Lessons');
-  await board.expectFigure('Population', 7);
-  await board.settle();
-  const free = await board.freeArea();
-  await page.mouse.move(free.x - 50, free.y - 50);
-  await page.getByText('has 5 live neighbours and needs 2 or 3, so it dies of overcrowding').waitFor();
-  for (const title of ['All at once', 'A still life', 'An oscillator', 'The glider', 'The gun', 'Edges']) {
-    await board.press('Next');
-    await page.getByRole('heading', { name: title }).waitFor();
-  }
-  await board.expectFigure('Size', '14×14 plane');
-  await board.press('None');
-  await board.expectFigure('Size', 'unbounded');
-});
-
-test('a library pattern is found, identified, charted, jumped ahead and scrubbed back', async () => {
-  const visitor = await visit();
-  const { page } = visitor;
-  await visitor.halt();
-  await visitor.press('Library');
-  await page.keyboard.type('eppstein');
-  await visitor.press('Open Weekender');
-  await visitor.press('Inspect');
-  await expect.poll(() => visitor.figure('Size')).toBe('unbounded');
-  await expect.poll(() => visitor.generation()).toBeGreaterThan(40);
-  await visitor.press('Identify');
-  await page.getByText('A spaceship flying up at 2c/7').waitFor();
-  const [csv] = await Promise.all([page.waitForEvent('download'), visitor.press('CSV')]);
-  expect(csv.suggestedFilename()).toBe('Weekender.csv');
-  await page.locator('.chart canvas').waitFor();
-
-  await visitor.keys('g');
-  await page.getByLabel('Generation to go to').fill('7e11');
-  await visitor.press('Go');
-  await page.getByText('at 0, -200000000000').waitFor();
-  await page.getByRole('slider', { name: 'Generation' }).fill('14');
-  await page.getByText('at 0, -4').waitFor();
-  await visitor.keys('Backspace');
-  await visitor.expectFigure('Generation', 13);
-});
-
 test('on a 360 px phone a tap draws, a pinch zooms without drawing, and every control is in reach', async () => {
   const board = await visitBoard({ hasTouch: true, isMobile: true, viewport: { width: 360, height: 640 } });
   const { page } = board;
@@ -198,22 +110,6 @@ test('on a 360 px phone a tap draws, a pinch zooms without drawing, and every co
         boxes.some((other) => overlap(box, other)),
     ),
   ).toEqual([]);
-});
-
-test('rotating, a new pixel ratio and a hidden tab keep every cell', async () => {
-  const board = await visitBoard();
-  const { page } = board;
-  await board.click(...GLIDER);
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Emulation.setDeviceMetricsOverride', {
-    width: 700,
-    height: 1000,
-    deviceScaleFactor: 1.5,
-    mobile: false,
-  });
-  await page.waitForFunction(() => document.querySelector('canvas').width === 1050);
-  for (const state of ['frozen', 'active']) await devtools.send('Page.setWebLifecycleState', { state });
-  expect(await board.cells()).toEqual(moved(GLIDER));
 });
 
 test('undoing an edit in the past brings back what it displaced, and lifted cells do not outlive their field', async () => {

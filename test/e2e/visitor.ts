@@ -155,15 +155,33 @@ export class Visitor {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
-  /** Waits until the page draws no more. */
+  /** Waits until a halted page has counted its cells and has nothing left to draw. */
   async settle() {
-    let before = -1;
-    const isStill = async () => {
-      const [last, now] = [before, await this.page.evaluate('glSpy.draws')];
-      before = now;
-      return now === last;
-    };
-    await expect.poll(isStill, { interval: 400 }).toBe(true);
+    await this.page.waitForFunction(() => {
+      const isCounted = document.querySelector('.readout .population dd')?.textContent !== '…';
+      return isCounted && !document.querySelector('[data-drawing]');
+    });
+    // A change of layout reaches the field only with the next frame.
+    await passFrames(this.page, 2);
+    await this.page.waitForFunction(() => !document.querySelector('[data-drawing]'));
+  }
+
+  /** Waits until the store holds so many records of one part of a save, and gives them. */
+  async stored(part: string, count: number) {
+    const read = () =>
+      this.page.evaluate(
+        (prefix) =>
+          new Promise((resolve) => {
+            indexedDB.open('bitglider').onsuccess = ({ target: { result: database } }) => {
+              const range = IDBKeyRange.bound(`${prefix} `, `${prefix}!`);
+              database.transaction('autosave').objectStore('autosave').getAll(range).onsuccess = ({ target }) =>
+                resolve(target.result);
+            };
+          }),
+        part,
+      );
+    await expect.poll(async () => (await read()).length).toBe(count);
+    return read();
   }
 
   /** The middle of what the controls leave free, and its size. */
@@ -181,6 +199,13 @@ export class Visitor {
     await hide('');
     return redOf(this.page, png);
   }
+}
+
+/** Whatever runs at all moves on with every frame, so a few of them show whether it does. */
+export function passFrames(page: Page, count: number) {
+  return page.evaluate(async (frames) => {
+    for (let frame = 0; frame < frames; frame++) await new Promise(requestAnimationFrame);
+  }, count);
 }
 
 export async function redOf(page: Page, png: Buffer) {
@@ -229,3 +254,9 @@ export const GLIDER = [
   [52, 52],
 ];
 export const moved = (cells: number[][], dx = 0, dy = 0) => cells.map(([x, y]) => `${x + dx},${y + dy}`);
+
+export async function secondTab({ page }: Visitor, address: string) {
+  const tab = await page.context().newPage();
+  await tab.goto(new URL(address, inject('site')).href);
+  return new Visitor(tab);
+}

@@ -1,15 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { centredOn, clipboardText, turned } from '../../src/editor/clip.ts';
+import { type Clip, centredOn, turned } from '../../src/editor/clip.ts';
 import { describePeriod } from '../../src/editor/describe.ts';
 import { planResize } from '../../src/editor/resize.ts';
 import { line } from '../../src/editor/stroke.ts';
 import { parsePattern } from '../../src/formats/read/parse.ts';
-import { LIFE } from '../../src/formats/rules/rule-string.ts';
+import { writePattern } from '../../src/formats/write/write.ts';
 import { UNBOUNDED } from '../../src/life/surface.ts';
 
 const point = fc.record({ x: fc.integer({ min: -200, max: 200 }), y: fc.integer({ min: -200, max: 200 }) });
 const torus = (width: number, height: number) => ({ edges: 'torus', width, height }) as const;
+
+const rleOf = (clip: Clip) => writePattern('rle', { ...parsePattern('o!'), ...clip });
 
 test('a line reaches both its ends and leaves no gap', () => {
   fc.assert(
@@ -29,9 +31,9 @@ test.each([
   ['top-bottom', 'o$3o!'],
 ] as const)('an L turned %s is %s, and four turns bring it home', (turn, rle) => {
   const clip = centredOn(parsePattern('3o$o!'), { x: 5, y: 5 });
-  expect(clipboardText(turned(clip, turn), LIFE)).toContain(`\n${rle}`);
+  expect(rleOf(turned(clip, turn))).toContain(`\n${rle}`);
   const home = [1, 2, 3, 4].reduce((each) => turned(each, turn), clip);
-  expect([home.x, home.y, clipboardText(home, LIFE)]).toEqual([clip.x, clip.y, clipboardText(clip, LIFE)]);
+  expect([home.x, home.y, rleOf(home)]).toEqual([clip.x, clip.y, rleOf(clip)]);
 });
 
 test('a resize keeps the middle, gives way to save cells, and says when it cannot', () => {

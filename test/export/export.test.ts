@@ -4,18 +4,12 @@ import { rleOf } from '../../src/editor/library.ts';
 import { stateColours } from '../../src/export/colours.ts';
 import { fieldGif } from '../../src/export/gif.ts';
 import { fieldPng } from '../../src/export/png.ts';
-import { parsePattern } from '../../src/formats/read/parse.ts';
 import { parseRule } from '../../src/formats/rules/rule-string.ts';
-import { offscreenDevice } from '../../src/gpu/gl/offscreen.ts';
-import { budgetOf } from '../../src/engine/budget.ts';
-import { openingOf } from '../../src/engine/change.ts';
-import { Simulation } from '../../src/run/run.ts';
 import { expectSameCells } from '../gpu/expect-cells.ts';
+import { openRle, openRun } from '../gpu/runs.ts';
 
 const { palette } = THEMES.classic;
 const VIEW = { x: -20, y: -20, width: 80, height: 60 };
-
-const open = (rle: string) => Simulation.open(offscreenDevice(), budgetOf(), openingOf(parsePattern(rle)));
 
 function redOf(image: CanvasImageSource, width: number, height: number) {
   const pen = new OffscreenCanvas(width, height).getContext('2d');
@@ -40,16 +34,16 @@ async function framesOf(file: Blob) {
 test.each(['B3/S23:T1501,1499', '345/2/4:P70,33'])('the PNG of %s has a pixel for each cell', async (text) => {
   const start = { ...parseRule(text), generation: 0 };
   const area = { x: 0, y: 0, width: start.surface.width, height: start.surface.height };
-  const simulation = await Simulation.open(offscreenDevice(), budgetOf(), {
+  const run = await openRun({
     start,
     edits: [{ kind: 'soup', soup: { density: 0.4, seed: 1 }, area }],
   });
-  await simulation.step(3);
-  const image = await createImageBitmap(await fieldPng(simulation, palette, {}));
+  await run.step(3);
+  const image = await createImageBitmap(await fieldPng(run, palette, {}));
   const colours = stateColours(palette, start.rule.states);
   expectSameCells(
     redOf(image, image.width, image.height),
-    (await simulation.read(area)).map((state) => colours[state][0]),
+    (await run.read(area)).map((state) => colours[state][0]),
     area.width,
   );
 });
@@ -59,25 +53,25 @@ test.each([
   ['Glider', rleOf('Glider'), [5, 5, 5, 5]],
   ['Lightweight spaceship', rleOf('Lightweight spaceship'), [9, 12, 9, 12]],
 ])('the GIF of the %s is one whole period, with nothing cut off', async (_, rle, populations) => {
-  const { file, seamless } = await fieldGif(await open(rle), VIEW, palette, {});
+  const { file, seamless } = await fieldGif(await openRle(rle), VIEW, palette, {});
   const frames = await framesOf(file);
   expect(seamless).toBe(true);
   expect(frames.map((frame) => frame.filter(Boolean).length / 16 ** 2)).toEqual(populations);
 });
 
 test('a spaceship is followed, so its GIF is the same a period later', async () => {
-  const simulation = await open(rleOf('Glider'));
-  const first = await framesOf((await fieldGif(simulation, VIEW, palette, {})).file);
-  await simulation.step(4);
-  expect(await framesOf((await fieldGif(simulation, VIEW, palette, {})).file)).toEqual(first);
+  const run = await openRle(rleOf('Glider'));
+  const first = await framesOf((await fieldGif(run, VIEW, palette, {})).file);
+  await run.step(4);
+  expect(await framesOf((await fieldGif(run, VIEW, palette, {})).file)).toEqual(first);
 });
 
 test('a GIF of what does not repeat says so, and can be cancelled', async () => {
-  const simulation = await open(rleOf('Gosper glider gun'));
-  expect(await fieldGif(simulation, VIEW, palette, {})).toMatchObject({ seamless: false, frames: 100 });
+  const run = await openRle(rleOf('Gosper glider gun'));
+  expect(await fieldGif(run, VIEW, palette, {})).toMatchObject({ seamless: false, frames: 100 });
   const stop = new AbortController();
   await expect(
-    fieldGif(simulation, VIEW, palette, { signal: stop.signal, onProgress: () => stop.abort('enough') }),
+    fieldGif(run, VIEW, palette, { signal: stop.signal, onProgress: () => stop.abort('enough') }),
   ).rejects.toBe('enough');
-  expect(simulation.generation).toBe(0);
+  expect(run.generation).toBe(0);
 });

@@ -1,17 +1,16 @@
+import { openingOf } from '../../src/engine/change.ts';
 import { parsePattern } from '../../src/formats/read/parse.ts';
 import { parseRule } from '../../src/formats/rules/rule-string.ts';
-import type { Device } from '../../src/gpu/gl/device.ts';
 import { Field } from '../../src/gpu/field.ts';
-import { buildKernel } from '../../src/gpu/passes/kernel.ts';
-import { layOut } from '../../src/gpu/layout.ts';
+import type { Device } from '../../src/gpu/gl/device.ts';
 import { Slicer } from '../../src/gpu/gl/slices.ts';
+import { layOut } from '../../src/gpu/layout.ts';
+import { buildKernel } from '../../src/gpu/passes/kernel.ts';
 import { pourSoup } from '../../src/gpu/passes/soup.ts';
 import { step } from '../../src/gpu/passes/step.ts';
-import { RuleProgram } from '../../src/kernel/program.ts';
-import { budgetOf } from '../../src/engine/budget.ts';
-import { openingOf } from '../../src/engine/change.ts';
 import { VARIANTS } from '../../src/gpu/tuning/variants.ts';
-import { Simulation } from '../../src/run/run.ts';
+import { RuleProgram } from '../../src/kernel/program.ts';
+import { openRun } from './runs.ts';
 
 /** Runs a task while some methods of a context report each call. */
 async function watching({ gl }: Device, watchers: Record<string, () => unknown>, task: () => Promise<unknown>) {
@@ -46,10 +45,9 @@ export async function callsPerEightGenerations(device: Device, text: string) {
 
 /** The readbacks while a blinker runs on the unbounded plane, and those during which nothing more was drawn. */
 export async function readbacksOf(device: Device, generations: number) {
-  const simulation = await Simulation.open(device, budgetOf(), openingOf(parsePattern('3o!')));
-  simulation.playhead.recorder.enabled = false;
-  simulation.world.maySleep = false;
-  await simulation.world.kernels.tune();
+  const run = await openRun(openingOf(parsePattern('3o!')), device, { checkpoints: 0 });
+  run.engine.maySkip = false;
+  await run.engine.held.kernels.tune();
   const drawsWhenAsked: number[] = [];
   let [draws, all, waitedFor] = [0, 0, 0];
   const watchers = {
@@ -60,7 +58,7 @@ export async function readbacksOf(device: Device, generations: number) {
       if (drawsWhenAsked.shift() === draws) waitedFor++;
     },
   };
-  await watching(device, watchers, () => simulation.step(generations));
-  await simulation.dispose();
+  await watching(device, watchers, () => run.step(generations));
+  await run.dispose();
   return { all, waitedFor };
 }

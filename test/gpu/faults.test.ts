@@ -4,35 +4,32 @@ import { fieldGif } from '../../src/export/gif.ts';
 import { fieldPng } from '../../src/export/png.ts';
 import { parsePattern } from '../../src/formats/read/parse.ts';
 import { parseRule } from '../../src/formats/rules/rule-string.ts';
-import { Device } from '../../src/gpu/gl/device.ts';
+import type { Device } from '../../src/gpu/gl/device.ts';
 import { ReferenceLife } from '../../src/reference/life.ts';
 import { soupCell } from '../../src/reference/soup.ts';
-import { budgetOf } from '../../src/engine/budget.ts';
-import { openingOf } from '../../src/engine/change.ts';
-import { findPeriod } from '../../src/analysis/period.ts';
-import { Runner } from '../../src/run/runner.ts';
+import type { Run } from '../../src/run/run.ts';
 import { saveRle } from '../../src/run/save.ts';
-import { Simulation } from '../../src/run/run.ts';
+import { fieldOf } from '../engine/fields.ts';
 import { expectSameCells } from './expect-cells.ts';
 import { losableDevice } from './losable.ts';
+import { freshDevice, openRle, openRun } from './runs.ts';
 
 const SOUP = { density: 0.4, seed: 5 };
 const AREA = { x: 0, y: 0, width: 64, height: 64 };
 const GL = WebGL2RenderingContext.prototype;
 
-const freshDevice = () => new Device(new OffscreenCanvas(1, 1));
 const soupOpening = (text = 'B3/S23:T64,64') => ({
   start: { ...parseRule(text), generation: 0 },
   edits: [{ kind: 'soup', soup: SOUP, area: AREA }],
 });
-const openSoup = (device: Device, text?: string) => Simulation.open(device, budgetOf(), soupOpening(text));
+const openSoup = (device: Device, text?: string) => openRun(soupOpening(text), device);
 
-async function expectExact(simulation: Simulation) {
-  const cells = await simulation.read(AREA);
-  const { surface, rule } = simulation.world;
+async function expectExact(run: Run) {
+  const cells = await run.read(AREA);
+  const { surface, rule } = run.setup;
   expectSameCells(
     cells,
-    new ReferenceLife(surface, rule).fill((x, y) => soupCell(SOUP, x, y)).step(simulation.generation).cells,
+    new ReferenceLife(surface, rule).fill((x, y) => soupCell(SOUP, x, y)).step(run.generation).cells,
     64,
   );
 }
@@ -45,6 +42,12 @@ function miscompile(alter: (source: string) => string) {
   });
 }
 
+function stepForBatches(run: Run, batches: number) {
+  const stop = new AbortController();
+  let left = batches;
+  return run.step(1e9, { signal: stop.signal, onProgress: () => --left === 0 && stop.abort() }).catch(() => {});
+}
+
 const wrongGate = (source: string) => source.replace(/(uint g\d+ = \w+) \^/g, '$1 |');
 
 afterEach(() => {
@@ -55,20 +58,20 @@ afterEach(() => {
 
 test('a driver that gets the fast kernels wrong runs the small one', async () => {
   miscompile((source) => (/TARGETS [24]/.test(source) ? wrongGate(source) : source));
-  const simulation = await openSoup(freshDevice());
-  await simulation.world.kernels.tune();
-  expect(simulation.world.kernels.kernel.targets).toBe(1);
-  await simulation.step(30);
-  await expectExact(simulation);
+  const run = await openSoup(freshDevice());
+  await run.engine.held.kernels.tune();
+  expect(run.engine.held.kernels.kernel.targets).toBe(1);
+  await run.step(30);
+  await expectExact(run);
 });
 
 test('so does one that cannot compile them', async () => {
   miscompile((source) => source.replace(/TARGETS [24]/, 'TARGETS ?'));
-  const simulation = await openSoup(freshDevice());
-  await simulation.world.kernels.tune();
-  expect(simulation.world.kernels.kernel.targets).toBe(1);
-  await simulation.step(30);
-  await expectExact(simulation);
+  const run = await openSoup(freshDevice());
+  await run.engine.held.kernels.tune();
+  expect(run.engine.held.kernels.kernel.targets).toBe(1);
+  await run.step(30);
+  await expectExact(run);
 });
 
 test('a driver that gets every kernel wrong is refused by name', async () => {
@@ -91,34 +94,35 @@ test('a kernel that does not compile is reported as that, with the numbered line
 
 test('a driver that gets only the small kernel wrong runs another', async () => {
   miscompile((source) => (source.includes('TARGETS 1') ? wrongGate(source) : source));
-  const simulation = await openSoup(freshDevice());
-  await simulation.step(30);
-  await expectExact(simulation);
+  const run = await openSoup(freshDevice());
+  await run.step(30);
+  await expectExact(run);
 });
 
 test('a driver that draws points wrongly never sleeps', async () => {
   miscompile((source) => source.replace(/gl_PointSize ?= ?4.0/, 'gl_PointSize = 1.0'));
-  const { kernels } = (await openSoup(freshDevice())).world;
+  const { kernels } = (await openSoup(freshDevice())).engine.held;
   await kernels.tune();
   expect(kernels.sleeps).toBe(false);
 });
 
 test('an allocation that fails without a word keeps the old field, and gives the size that fits', async () => {
-  const simulation = await openSoup(freshDevice());
-  const { texStorage3D } = GL;
-  vi.spyOn(GL, 'texStorage3D').mockImplementation(function (target, levels, format, width, height, depth) {
-    if (width <= 128) texStorage3D.call(this, target, levels, format, width, height, depth);
+  const device = freshDevice();
+  const run = await openSoup(device);
+  const { texImage3D } = GL;
+  vi.spyOn(GL, 'texImage3D').mockImplementation(function (target, level, format, width, ...rest) {
+    if (width <= 128) texImage3D.call(this, target, level, format, width, ...rest);
   });
-  await simulation.step(3);
+  await run.step(3);
   const larger = { ...parseRule('B3/S23:T4096,4096'), shift: { x: 0, y: 0 } };
-  for (const change of [{ convert: larger, edits: [] }, soupOpening('B3/S23:T4096,4096')]) {
-    await expect(simulation.change(change)).rejects.toMatchObject({
+  for (const grow of [() => run.change({ convert: larger, edits: [] }), () => openSoup(device, 'B3/S23:T4096,4096')]) {
+    await expect(grow()).rejects.toMatchObject({
       code: 'too-large',
       message: expect.stringContaining('2048×2048'),
     });
   }
-  await simulation.step(3);
-  await expectExact(simulation);
+  await run.step(3);
+  await expectExact(run);
 });
 
 test('a device with textures of 2048 and no extensions runs up to its limit, and names it', async () => {
@@ -127,7 +131,7 @@ test('a device with textures of 2048 and no extensions runs up to its limit, and
   vi.spyOn(GL, 'getParameter').mockImplementation(function (name) {
     return name === GL.MAX_TEXTURE_SIZE ? 2048 : getParameter.call(this, name);
   });
-  const allocations = [vi.spyOn(GL, 'texStorage2D'), vi.spyOn(GL, 'texStorage3D')];
+  const allocations = [vi.spyOn(GL, 'texImage2D'), vi.spyOn(GL, 'texImage3D')];
   const device = freshDevice();
   await expect(openSoup(device, 'B3/S23:T40000,32')).rejects.toThrow('allows up to 32768×32768');
 
@@ -135,87 +139,89 @@ test('a device with textures of 2048 and no extensions runs up to its limit, and
     ['32768,32', 32767, 0],
     ['16,65536', 0, 65535],
   ]) {
-    const simulation = await Simulation.open(device, budgetOf(), {
-      start: { ...parseRule(`B3/S23:T${size}`), generation: 0 },
-      edits: [],
-    });
-    await simulation.change({ edits: [{ kind: 'stamp', cells: parsePattern('2o$2o!').cells, position: { x, y } }] });
-    await simulation.step(9);
-    expect(parsePattern(await saveRle(simulation)).cells.bounds()).toMatchObject(
-      x ? { width: 32768 } : { height: 65536 },
-    );
+    const run = await openRun(fieldOf(`B3/S23:T${size}`), device);
+    await run.change({ edits: [{ kind: 'stamp', cells: parsePattern('2o$2o!').cells, position: { x, y } }] });
+    await run.step(9);
+    expect(parsePattern(await saveRle(run)).cells.bounds()).toMatchObject(x ? { width: 32768 } : { height: 65536 });
   }
   expect(Math.max(...allocations.flatMap(({ mock }) => mock.calls.flatMap((call) => call.slice(3, 5))))).toBe(2048);
 });
 
 test('a context lost while the first kernel compiles still gives the field', async () => {
-  const { device, loseAfter } = losableDevice();
-  const [simulation] = await Promise.all([openSoup(device, 'B3/S238:T64,64'), loseAfter(0)]);
-  await simulation.step(10);
-  await expectExact(simulation);
+  const { device, state, loseAtCall } = losableDevice();
+  loseAtCall(1);
+  const run = await openSoup(device, 'B3/S238:T64,64');
+  expect(state.losses).toBe(1);
+  await run.step(10);
+  await expectExact(run);
 });
 
 test('after a loss while running, the field is back at the generation that it had', async () => {
-  const { device, loseAfter } = losableDevice();
-  const simulation = await openSoup(device);
-  const runner = new Runner();
-  device.addEventListener('lost', () => runner.halt());
-  runner.start(simulation);
-  await vi.waitUntil(() => simulation.generation > 10, 20_000);
-  await loseAfter(0);
-  const { generation } = simulation;
-  await simulation.recover({});
-  expect(simulation.generation).toBe(generation);
-  await expectExact(simulation);
+  const { device, lose } = losableDevice();
+  const run = await openSoup(device);
+  device.addEventListener('lost', () => run.halt());
+  run.start();
+  await vi.waitUntil(() => run.generation > 10, 20_000);
+  await lose();
+  const { generation } = run;
+  await run.recover({});
+  expect(run.generation).toBe(generation);
+  await expectExact(run);
 });
 
 test('a long replay can be stopped early, on an exact generation', async () => {
-  const { device, loseAfter } = losableDevice();
-  const simulation = await openSoup(device);
-  simulation.playhead.recorder.enabled = false;
-  await simulation.step(5000);
-  await loseAfter(0);
+  const { device, lose } = losableDevice();
+  const run = await openRun(soupOpening(), device, { checkpoints: 0 });
+  // Far enough to take several batches on any GPU.
+  await stepForBatches(run, 3);
+  const reached = run.generation;
+  await lose();
   const stop = new AbortController();
-  await expect(simulation.recover({ signal: stop.signal, onProgress: () => stop.abort('here') })).rejects.toBe('here');
-  expect(simulation.generation).toBeLessThan(5000);
-  await expectExact(simulation);
+  const onProgress = () => run.engine.generation > 0 && stop.abort('here');
+  await expect(run.recover({ signal: stop.signal, onProgress })).rejects.toBe('here');
+  expect(run.generation).toBeLessThan(reached);
+  await expectExact(run);
 });
 
 const bytesOf = async (file: Blob) => new Uint8Array(await file.arrayBuffer());
 const { palette } = THEMES.classic;
 
-test.each<[string, (simulation: Simulation) => Promise<unknown>]>([
-  ['saving', (simulation) => saveRle(simulation)],
-  [
-    'finding a period',
-    (simulation) =>
-      simulation.run(undefined, (signal) => findPeriod(simulation.playhead, { signal, maxGenerations: 50 })),
-  ],
-  ['exporting a PNG', (simulation) => fieldPng(simulation, palette, {}).then(bytesOf)],
-  ['exporting a GIF', (simulation) => fieldGif(simulation, AREA, palette, {}).then(({ file }) => bytesOf(file))],
+test.each<[string, (run: Run) => Promise<unknown>]>([
+  ['saving', (run) => saveRle(run)],
+  ['finding a period', (run) => run.inspect(undefined, (field) => field.findCycle(50))],
+  ['exporting a PNG', (run) => fieldPng(run, palette, {}).then(bytesOf)],
+  ['exporting a GIF', (run) => fieldGif(run, AREA, palette, {}).then(({ file }) => bytesOf(file))],
 ])('a context lost while %s does not change the result', async (_, task) => {
-  const { device, loseAfter } = losableDevice();
-  const open = () => Simulation.open(device, budgetOf(), openingOf(parsePattern('bo$2bo$3o!')));
-  const expected = await task(await open());
-  const [result] = await Promise.all([task(await open()), loseAfter(1)]);
-  expect(result).toEqual(expected);
+  const { device, state, loseAtCall } = losableDevice();
+  const expected = await task(await openRle('bo$2bo$3o!', device));
+  const interrupted = await openRle('bo$2bo$3o!', device);
+  loseAtCall(4);
+  expect(await task(interrupted)).toEqual(expected);
+  expect(state.losses).toBe(1);
 });
 
 test('calls are refused while the context stays away, and nothing is lost', async () => {
-  const { device, state, loseAfter, restore } = losableDevice();
-  const simulation = await openSoup(device);
-  await simulation.step(7);
+  const { device, state, lose, restore } = losableDevice();
+  const run = await openSoup(device);
+  await run.step(7);
   state.restores = false;
-  await loseAfter(0);
-  for (const { reason } of await Promise.allSettled([
-    simulation.step(1),
-    simulation.read(AREA),
-    simulation.measure(),
-  ])) {
+  await lose();
+  for (const { reason } of await Promise.allSettled([run.step(1), run.read(AREA), run.measure()])) {
     expect(reason).toMatchObject({ code: 'context-lost' });
   }
   restore();
   await new Promise((resolve) => device.addEventListener('restored', resolve));
-  expect(simulation.generation).toBe(7);
-  await expectExact(simulation);
+  expect(run.generation).toBe(7);
+  await expectExact(run);
+});
+
+test('a rewind whose window cannot be allocated keeps the field, and a second try is exact', async () => {
+  const run = await openRle('bo$2bo$3o!', freshDevice());
+  await run.goTo(1e9);
+  const failing = vi.spyOn(GL, 'texImage3D').mockImplementation(() => {});
+  await expect(run.goTo(0)).rejects.toMatchObject({ code: 'too-large' });
+  failing.mockRestore();
+  expect([run.generation, (await run.measure()).population]).toEqual([1e9, 5]);
+  await run.goTo(0);
+  expect(await run.measure()).toEqual({ population: 5, bounds: { x: 0, y: 0, width: 3, height: 3 } });
 });

@@ -1,9 +1,12 @@
 import { Device } from '../../src/gpu/gl/device.ts';
 
+const CALLS = ['drawArrays', 'fenceSync', 'linkProgram'];
+
 /** A device whose context a test can take away. It comes back by itself, as a browser's does. */
 export function losableDevice() {
   const device = new Device(new OffscreenCanvas(1, 1));
-  const control = device.gl.getExtension('WEBGL_lose_context');
+  const { gl } = device;
+  const control = gl.getExtension('WEBGL_lose_context');
   const state = { losses: 0, restores: true };
   device.addEventListener('lost', () => {
     state.losses++;
@@ -14,12 +17,21 @@ export function losableDevice() {
     state,
     restore: () => control.restoreContext(),
     /** Resolves when the context is gone. */
-    async loseAfter(milliseconds: number) {
-      await new Promise((resolve) => setTimeout(resolve, milliseconds));
+    async lose() {
       await device.ready();
       const lost = new Promise((resolve) => device.addEventListener('lost', resolve, { once: true }));
       control.loseContext();
       await lost;
+    },
+    /** Loses it in the middle of a task: at the nth draw, fence or link from now. */
+    loseAtCall(nth: number) {
+      let left = nth;
+      for (const name of CALLS) {
+        gl[name] = (...values) => {
+          if (!gl.isContextLost() && --left === 0) control.loseContext();
+          return WebGL2RenderingContext.prototype[name].apply(gl, values);
+        };
+      }
     },
   };
 }

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import type { Change } from '../../src/engine/change.ts';
 import { parsePattern } from '../../src/formats/read/parse.ts';
 import { parseRule } from '../../src/formats/rules/rule-string.ts';
-import { offscreenDevice } from '../../src/gpu/gl/offscreen.ts';
-import { budgetOf } from '../../src/engine/budget.ts';
-import type { Change } from '../../src/engine/change.ts';
-import { Simulation } from '../../src/run/run.ts';
+import { fieldOf } from '../engine/fields.ts';
 import { expectSameCells } from './expect-cells.ts';
+import { openRun } from './runs.ts';
+import { wideOnly } from './width.ts';
 
 const GLIDERS = ['bo$2bo$3o!', 'bo$o$3o!', '3o$2bo$bo!', '3o$o$bo!'];
 const SHIPS = [...GLIDERS, 'bo2bo$o$o3bo$4o!', 'o2bo$4bo$o3bo$b4o!'];
@@ -15,23 +15,20 @@ const PHOTONS = ['b2o$o2bo!', 'o2bo$b2o!', 'bo$o$o$bo!', 'o$bo$bo$o!'];
 
 /** The same field twice: one sleeps, and the other runs the kernel that is checked against the reference. */
 async function twins(text: string) {
-  const start = { ...parseRule(text), generation: 0 };
-  const pair = await Promise.all(
-    [0, 1].map(() => Simulation.open(offscreenDevice(), budgetOf(), { start, edits: [] })),
-  );
+  const pair = await Promise.all([0, 1].map(() => openRun(fieldOf(text))));
   const [sleeper, waker] = pair;
-  waker.world.maySleep = false;
+  waker.engine.maySkip = false;
   let slept = false;
   return {
     change: (change: Change) => Promise.all(pair.map((each) => each.change(change))),
     async step(generations: number) {
-      await sleeper.world.kernels.tune();
+      await sleeper.engine.held.kernels.tune();
       await Promise.all(pair.map((each) => each.step(generations)));
-      await sleeper.world.field.sleep.awakeShare();
-      slept ||= sleeper.world.field.sleep.isSkipping;
+      await sleeper.engine.held.field.sleep.awakeShare();
+      slept ||= sleeper.engine.held.field.sleep.isSkipping;
     },
     async finish() {
-      const { window } = sleeper.world;
+      const { window } = sleeper.engine.held;
       expect(slept).toBe(true);
       expect((await waker.measure()).population).toBeGreaterThan(0);
       expectSameCells(await sleeper.read(window), await waker.read(window), window.width);
@@ -49,13 +46,15 @@ const placed = (shapes: string[]) => fc.tuple(fc.constantFrom(...shapes), fc.nat
 const count = fc.oneof(fc.constantFrom(48, 96, 240), fc.integer({ min: 1, max: 200 }));
 
 test.each([
-  ['B3/S23:T1024,1024', SHIPS],
   ['B3/S23:T976,928', SHIPS],
-  ['B3/S23:T1531,1543', SHIPS],
-  ['B3/S23:K1500*,1500', SHIPS],
-  ['B3/S23:P1000,1000', SHIPS],
-  ['B2/S:T976,928', PHOTONS],
-  ['/2/3:T1024,1024', PHOTONS],
+  ...wideOnly(
+    ['B3/S23:T1024,1024', SHIPS],
+    ['B2/S:T976,928', PHOTONS],
+    ['B3/S23:T1531,1543', SHIPS],
+    ['B3/S23:K1500*,1500', SHIPS],
+    ['B3/S23:P1000,1000', SHIPS],
+    ['/2/3:T1024,1024', PHOTONS],
+  ),
 ])('sleeping changes nothing under %s, whatever flies in or is drawn', (rule, shapes) =>
   fc.assert(
     fc.asyncProperty(
@@ -83,8 +82,8 @@ test.each(PHOTONS)(
   },
 );
 
-test('a glider wakes the block that it hits across a seam', async () => {
-  const field = await twins('B3/S23:T1531,1543');
+test.each(wideOnly('B3/S23:T1531,1543'))('a glider wakes the block that it hits across a seam of %s', async (rule) => {
+  const field = await twins(rule);
   await field.change(stampOf('2o$2o99$2o$2o!', 300, 301));
   await field.change(stampOf(GLIDERS[0], 1531 - 300, 1543 - 300));
   for (const generations of [48, 2640]) await field.step(generations);

@@ -1,22 +1,23 @@
 import fc from 'fast-check';
-import { afterEach, expect, inject, test } from 'vitest';
+import { afterEach, expect, test } from 'vitest';
 import { parseRule } from '../../src/formats/rules/rule-string.ts';
 import { Field } from '../../src/gpu/field.ts';
-import { buildKernel, type Kernel } from '../../src/gpu/passes/kernel.ts';
-import { layOut } from '../../src/gpu/layout.ts';
 import { offscreenDevice } from '../../src/gpu/gl/offscreen.ts';
+import { layOut } from '../../src/gpu/layout.ts';
+import { buildKernel, type Kernel } from '../../src/gpu/passes/kernel.ts';
+import { readField } from '../../src/gpu/passes/read.ts';
 import { pourSoup } from '../../src/gpu/passes/soup.ts';
 import { step } from '../../src/gpu/passes/step.ts';
+import { VARIANTS } from '../../src/gpu/tuning/variants.ts';
 import { RuleProgram } from '../../src/kernel/program.ts';
 import type { Variant } from '../../src/kernel/unroll.ts';
 import type { Soup } from '../../src/life/soup.ts';
 import type { Surface } from '../../src/life/surface.ts';
 import { ReferenceLife } from '../../src/reference/life.ts';
 import { soupCell } from '../../src/reference/soup.ts';
-import { VARIANTS } from '../../src/gpu/tuning/variants.ts';
-import { readStates } from '../../src/engine/reading.ts';
 import { RULES, SURFACES, soup } from './arbitraries.ts';
 import { expectSameCells } from './expect-cells.ts';
+import { byWidth, wideOnly } from './width.ts';
 
 // These run the kernels directly. Through the API, the self-check would hide a wrong one behind the next.
 const device = offscreenDevice();
@@ -35,23 +36,19 @@ async function expectLikeReference(ruleText: string, variant: Variant, surface: 
   await pourSoup(field, start, field.cells, { x: 0, y: 0 });
   for (const generations of legs) {
     await kernel.slicer.run(device, step(field, kernel, generations));
-    expectSameCells(await readStates(field, field.cells), reference.step(generations).cells, surface.width);
+    expectSameCells(await readField(field), reference.step(generations).cells, surface.width);
   }
   field.dispose();
 }
 
 afterEach(() => expect(device.gl.getError()).toBe(device.gl.NO_ERROR));
 
-test('the renderer is the one that was asked for', () => {
-  expect(device.renderer).toMatch(new RegExp(inject('renderer') || '.'));
-});
-
 test.each(Object.entries(SURFACES))('Life on a %s of any size matches the reference', (_, surfaces) =>
   fc.assert(
     fc.asyncProperty(fc.constantFrom(...VARIANTS), surfaces, soup, steps, (...run) =>
       expectLikeReference('B3/S23', ...run),
     ),
-    { seed: 1, numRuns: 40, endOnFailure: true },
+    { seed: 1, numRuns: byWidth(10, 40), endOnFailure: true },
   ),
 );
 
@@ -65,13 +62,13 @@ test.each(Object.entries(RULES))('%s rules match the reference on every kind of 
       steps,
       fc.tuple(...Object.values(SURFACES)),
       async (rule, variant, start, legs, surfaces) => {
-        // Every other rule gets the fastest kernel, which does most of the work.
-        const chosen = runs++ % 2 === 0 ? VARIANTS.at(-1) : variant;
+        // In the sweeps every other rule gets the fastest kernel, which does most of the work.
+        const chosen = byWidth(VARIANTS[2], runs++ % 2 === 0 ? VARIANTS.at(-1) : variant);
         for (const surface of surfaces) await expectLikeReference(rule, chosen, surface, start, [1, ...legs]);
       },
     ),
     // Irregular rules make large shaders, which software renderers compile slowly.
-    { seed: 2, numRuns: ['MAP', 'isotropic'].includes(family) ? 2 : 5, endOnFailure: true },
+    { seed: 2, numRuns: byWidth(1, ['MAP', 'isotropic'].includes(family) ? 2 : 5), endOnFailure: true },
   );
 });
 
@@ -99,17 +96,20 @@ test('a rule of 256 states counts a cell through all of them', () =>
       for (const variant of [VARIANTS[0], VARIANTS[2]])
         await expectLikeReference('345/24/256', variant, surface, start, [130, 130]);
     }),
-    { seed: 3, numRuns: 2, endOnFailure: true },
+    { seed: 3, numRuns: byWidth(1, 2), endOnFailure: true },
   ));
 
-test.each([
-  [1, 1],
-  [1, 300],
-  [300, 1],
-  [16, 32],
-  [1031, 521],
-])('a %i×%i field is exact as a torus and as a plane', async (width, height) => {
-  for (const edges of ['torus', 'plane'] as const) {
-    await expectLikeReference('B3/S23', VARIANTS.at(-1), { edges, width, height }, { density: 0.5, seed: 4 }, [1, 34]);
-  }
-});
+test.each([[1, 1], [1, 300], [300, 1], [16, 32], ...wideOnly([1031, 521])])(
+  'a %i×%i field is exact as a torus and as a plane',
+  async (width, height) => {
+    for (const edges of ['torus', 'plane'] as const) {
+      await expectLikeReference(
+        'B3/S23',
+        VARIANTS.at(-1),
+        { edges, width, height },
+        { density: 0.5, seed: 4 },
+        [1, 34],
+      );
+    }
+  },
+);

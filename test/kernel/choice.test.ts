@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseRule } from '../../src/formats/rules/rule-string.ts';
-import { RuleProgram } from '../../src/kernel/program.ts';
 import { compileCost, expectedBlockingMs, MAX_BLOCKING_MS } from '../../src/gpu/tuning/compile-cost.ts';
 import { Demand } from '../../src/gpu/tuning/demand.ts';
 import { Trial } from '../../src/gpu/tuning/trial.ts';
 import { fasterKernels, smallKernel } from '../../src/gpu/tuning/variants.ts';
+import { RuleProgram } from '../../src/kernel/program.ts';
 import { RULES } from '../gpu/arbitraries.ts';
 
 const smallOf = (text: string, walled = false) => smallKernel(new RuleProgram(parseRule(text).rule), walled);

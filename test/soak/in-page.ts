@@ -12,5 +12,4 @@ export async function churn(rounds: number) {
     await life.toRle();
     life.dispose();
   }
-  await new Promise((resolve) => setTimeout(resolve, 200));
 }

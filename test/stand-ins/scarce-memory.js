@@ -10,7 +10,7 @@
   delete Navigator.prototype.deviceMemory;
   Object.defineProperty(Navigator.prototype, 'maxTouchPoints', { get: () => 5 });
 
-  standIn.wrap(GL, 'texStorage3D', function (original, _target, _levels, format, width, height, depth) {
+  standIn.wrap(GL, 'texImage3D', function (original, _target, _level, format, width, height, depth) {
     if (this.isContextLost() || format !== GL.RGBA32UI) return original();
     held.set(this.getParameter(GL.TEXTURE_BINDING_2D_ARRAY), width * height * depth * BYTES_PER_TEXEL);
     if ([...held.values()].reduce((sum, bytes) => sum + bytes) <= standIn.memory) return original();

@@ -1,16 +1,14 @@
 import { createStore, setMany } from 'idb-keyval';
 import { expect, test } from 'vitest';
+import { budgetOf } from '../../src/engine/budget.ts';
+import { runOf } from '../../src/engine/saved-run.ts';
 import { parseRule } from '../../src/formats/rules/rule-string.ts';
-import { offscreenDevice } from '../../src/gpu/gl/offscreen.ts';
 import { ReferenceLife } from '../../src/reference/life.ts';
 import { soupCell } from '../../src/reference/soup.ts';
-import { budgetOf } from '../../src/engine/budget.ts';
+import { Gpu } from '../../src/run/gpu.ts';
 import { saveRle } from '../../src/run/save.ts';
-import { Simulation } from '../../src/run/run.ts';
-import { goTo } from '../../src/run/travel.ts';
-import { listSaves, readSave } from '../../src/storage/autosave.ts';
-import type { Kept } from '../../src/storage/stored-values.ts';
 import { type Linked, readFragment } from '../../src/storage/link.ts';
+import { listSaves, readSave, type SavedWork } from '../../src/storage/saves.ts';
 import { expectSameCells } from '../gpu/expect-cells.ts';
 
 // What users hold in version 1. These samples are never edited: every later Bitglider must open them.
@@ -66,26 +64,26 @@ const AUTOSAVE = {
   },
 };
 
-const resume = ({ run }: Kept) => Simulation.resume(offscreenDevice(), budgetOf(), run);
+const resume = ({ run }: SavedWork) => Gpu.shared().open(run, budgetOf());
 async function follow({ opening, generation }: Linked) {
-  const simulation = await Simulation.open(offscreenDevice(), budgetOf(), opening);
-  await goTo(simulation, generation);
-  return simulation;
+  const run = await Gpu.shared().open(runOf(opening), budgetOf());
+  await run.goTo(generation);
+  return run;
 }
 const store = createStore('bitglider', 'autosave');
 
 test('a link to a soup opens', async () => {
-  const simulation = await follow(await readFragment(SOUP_LINK));
+  const run = await follow(await readFragment(SOUP_LINK));
   const { rule, surface } = parseRule('B36/S23:T50,40');
   const { cells } = new ReferenceLife(surface, rule).fill((x, y) => soupCell({ density: 0.5, seed: 77 }, x, y)).step(3);
-  expect(simulation.world.setup).toMatchObject({ surface, generation: 3 });
-  expectSameCells(await simulation.read({ x: 0, y: 0, width: 50, height: 40 }), cells, 50);
+  expect([run.setup.surface, run.generation]).toEqual([surface, 3]);
+  expectSameCells(await run.read({ x: 0, y: 0, width: 50, height: 40 }), cells, 50);
 });
 
 test('a link with cells opens', async () => {
-  const kept = await readFragment(CELLS_LINK);
-  expect(kept.look).toMatchObject({ x: 10, theme: 'classic' });
-  expect(await saveRle(await follow(kept))).toBe(
+  const saved = await readFragment(CELLS_LINK);
+  expect(saved.look).toMatchObject({ x: 10, theme: 'classic' });
+  expect(await saveRle(await follow(saved))).toBe(
     '#CXRLE Pos=-3,1 Gen=12\n#N Sample\nx = 3, y = 2, rule = 345/2/4:K20*,10\n.AB$C.A!\n',
   );
 });
@@ -104,12 +102,12 @@ test('a link that is cut short or altered is damaged, and one of a later version
 test('an autosave opens, with its history', async () => {
   await setMany(Object.entries(AUTOSAVE), store);
   expect(await listSaves()).toContainEqual(AUTOSAVE['summary sample']);
-  const kept = await readSave('sample');
-  const simulation = await resume(kept);
-  expect(kept.look).toEqual(AUTOSAVE['progress sample'].look);
-  expect(await saveRle(simulation)).toBe(
+  const saved = await readSave('sample');
+  const run = await resume(saved);
+  expect(saved.view).toEqual(AUTOSAVE['progress sample'].look);
+  expect(await saveRle(run)).toBe(
     '#CXRLE Pos=-4,-5 Gen=12\n#N Sample\n#O Richard Guy\n#C A glider.\nx = 10, y = 4, rule = B36/S23:P20,16\n8b2o$bo6b2o$2bo$3o!\n',
   );
-  await goTo(simulation, 0);
-  expect(await simulation.measure()).toMatchObject({ population: 5, bounds: { x: 1, y: 1 } });
+  await run.goTo(0);
+  expect(await run.measure()).toMatchObject({ population: 5, bounds: { x: 1, y: 1 } });
 });

@@ -1,92 +1,117 @@
-import { ReferenceLife } from '../../src/reference/life.ts';
+import type { Change, Opening } from '../../src/engine/change.ts';
+import { ReferenceEngine } from '../../src/reference/engine.ts';
 
-type Alteration = (before: ReferenceLife) => ReferenceLife;
+interface Made {
+  readonly generation: number;
+  readonly change: Change;
+  readonly gesture?: object;
+  /** Every change that the run had just before this one was made. */
+  readonly before: readonly Made[];
+}
 
-/** What history means, in the plainest way: a list of changes, replayed from the start on the CPU for every answer. */
-export class Model {
-  entries: { generation: number; alter: Alteration; opensAt?: number; displaced?: Model['entries'] }[];
-  setAside: { at: number; entries: Model['entries'] }[] = [];
-  live = 1;
-  applied = 1;
-  generation = 0;
+/** One run, as "Rewinding" in docs/using-the-page.md describes it. Each comment is a sentence from there. */
+export class RunModel {
+  changes: readonly Made[] = [];
+  /** What `changes` was before each undo. */
+  redoable: (readonly Made[])[] = [];
+  generation: number;
 
-  constructor(first: Alteration) {
-    this.entries = [{ generation: 0, alter: first, opensAt: 0 }];
+  constructor(readonly opening: Opening) {
+    this.generation = opening.start.generation;
   }
 
-  get state() {
-    const start = this.#openingBefore(this.applied);
-    let life = this.entries[start].alter(undefined);
-    for (const { generation, alter } of this.entries.slice(start + 1, this.applied))
-      life = alter(life.step(generation - life.generation));
-    return life.step(this.generation - life.generation);
+  /** Edits and changes of rule are part of the run: running on from an earlier generation meets them again. */
+  async field() {
+    const engine = new ReferenceEngine();
+    await engine.load(this.opening);
+    for (const { generation, change } of this.#madeBy(this.generation)) {
+      await engine.advance(generation - engine.generation);
+      await (change.convert ? engine.convert(change.convert) : engine.apply(change.edits));
+    }
+    await engine.advance(this.generation - engine.generation);
+    return engine;
   }
 
-  get firstGeneration() {
-    return this.entries[this.#openingBefore(this.live)].opensAt;
+  /** An edit in the past takes the place of what came after it, until it is undone. */
+  change(change: Change, gesture?: object) {
+    const { generation, changes: before } = this;
+    this.changes = [...this.#madeBy(generation), { generation, change, gesture, before }];
+    this.redoable = [];
   }
 
-  change(alter: Alteration, opensAt?: number) {
-    const displaced = this.entries.slice(this.applied, this.live);
-    this.entries.splice(this.applied, Infinity, { generation: this.generation, alter, opensAt, displaced });
-    this.setAside = [];
-    this.live = ++this.applied;
-  }
-
-  goTo(generation: number) {
-    const start = this.#openingBefore(this.live);
-    this.applied =
-      start + 1 + this.entries.slice(start + 1, this.live).filter((entry) => entry.generation <= generation).length;
-    this.generation = generation;
-  }
-
+  /** Undo goes back to just before the latest change, at its generation. A stroke is one change. */
   undo() {
-    if (this.live === 1) return;
-    this.applied = --this.live;
-    const { generation, displaced = [] } = this.entries[this.live];
-    this.generation = generation;
-    if (displaced.length === 0) return;
-    this.setAside.push({ at: this.live, entries: this.entries.splice(this.live, Infinity, ...displaced) });
-    this.live = this.entries.length;
+    const first = this.#latestGesture()[0];
+    this.redoable.push(this.changes);
+    this.changes = first.before;
+    this.generation = first.generation;
   }
 
   redo() {
-    if (this.live === this.entries.length && this.setAside.length > 0) {
-      const { at, entries } = this.setAside.pop();
-      this.entries.splice(at, Infinity, ...entries);
-      this.live = at;
-    }
-    if (this.live === this.entries.length) return;
-    this.generation = this.entries[this.live].generation;
-    this.applied = ++this.live;
+    this.changes = this.redoable.pop();
+    this.generation = this.changes.at(-1).generation;
   }
 
+  /** Reset returns to the run's first generation and undoes the later changes. */
   reset() {
-    this.goTo(this.firstGeneration);
-    this.live = this.applied;
+    this.generation = this.opening.start.generation;
+    while (this.changes.at(-1)?.generation > this.generation) {
+      const later = this.#latestGesture().filter(({ generation }) => generation > this.generation);
+      this.redoable.push(this.changes);
+      this.changes = this.changes.slice(0, -later.length);
+    }
   }
 
-  /** What is left after a reload: the present run, with what can be redone in it. */
-  keepOnlyRun() {
-    const start = this.#openingBefore(this.live);
-    const end = this.entries.findIndex(({ opensAt }, index) => index >= this.live && opensAt !== undefined);
-    this.entries = this.entries.slice(start, end < 0 ? undefined : end).map((entry) => ({ ...entry, displaced: [] }));
-    this.setAside = [];
-    this.live -= start;
-    this.applied -= start;
+  #madeBy(last: number) {
+    return this.changes.filter(({ generation }) => generation <= last);
   }
 
-  #openingBefore(count: number) {
-    return this.entries.findLastIndex(({ opensAt }, index) => index < count && opensAt !== undefined);
+  #latestGesture() {
+    const { gesture } = this.changes.at(-1);
+    return gesture ? this.changes.filter((made) => made.gesture === gesture) : this.changes.slice(-1);
   }
 }
 
-export function rebuilt(
-  life: ReferenceLife,
-  stateAt: (x: number, y: number, old: (x: number, y: number) => number) => number,
-  { surface = life.surface, rule = life.rule } = {},
-) {
-  const { width, height } = life.surface;
-  const old = (x: number, y: number) => (x >= 0 && x < width && y >= 0 && y < height ? life.cells[y * width + x] : 0);
-  return new ReferenceLife(surface, rule, life.generation).fill((x, y) => stateAt(x, y, old));
+/** Opening a file, Clear and a new soup each begin a new run, and can be undone. */
+export class PageModel {
+  runs: RunModel[] = [];
+  index = -1;
+
+  get run() {
+    return this.runs[this.index];
+  }
+
+  get canUndo() {
+    return this.index > 0 || this.run.changes.length > 0;
+  }
+
+  get canRedo() {
+    return this.index < this.runs.length - 1 || this.run.redoable.length > 0;
+  }
+
+  open(opening: Opening) {
+    if (this.run) this.run.redoable = [];
+    this.runs.splice(++this.index, Infinity, new RunModel(opening));
+  }
+
+  change(change: Change, gesture?: object) {
+    this.run.change(change, gesture);
+    this.runs.length = this.index + 1;
+  }
+
+  undo() {
+    if (this.run.changes.length > 0) this.run.undo();
+    else if (this.canUndo) this.index--;
+  }
+
+  redo() {
+    if (this.run.redoable.length > 0) this.run.redo();
+    else if (this.canRedo) this.index++;
+  }
+
+  /** After a reload, Restore brings back the run with all of its history. */
+  restore() {
+    this.runs = [this.run];
+    this.index = 0;
+  }
 }

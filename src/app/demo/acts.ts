@@ -1,11 +1,11 @@
 import type { ThemeName } from '../../board/themes.ts';
 import { centredOn, editsFor, turned } from '../../editor/clip.ts';
 import { rleOf } from '../../editor/library.ts';
+import type { Edit, Opening } from '../../engine/change.ts';
 import { parsePattern } from '../../formats/read/parse.ts';
 import { parseRule } from '../../formats/rules/rule-string.ts';
 import type { Rect, Size } from '../../life/rect.ts';
 import { randomSeed } from '../../life/soup.ts';
-import type { Edit, Opening } from '../../engine/change.ts';
 
 /** One scene of the tour. */
 export interface Act {

@@ -59,14 +59,14 @@ export function Demo({ session }: { session: Session }): VNode {
 }
 
 function Rate({ session }: { session: Session }): VNode {
-  const { width = 0, height = 0 } = session.board.simulation?.world.window ?? {};
+  const { cells = 0, isSkipping = false } = session.work.value?.run.effort ?? {};
   const rate = session.rate.value;
   // Once parts of the field sleep, the figure is no longer the GPU's raw speed.
-  const kind = session.board.simulation?.world.field.sleep.isSkipping ? 'effective cell updates' : 'cell updates';
+  const kind = isSkipping ? 'effective cell updates' : 'cell updates';
   return (
     <p class="speedometer">
       Generation {whole(session.generation.value)}
-      {rate > 0 && ` · ${roughly(rate)} a second · ${roughly(rate * width * height)} ${kind} a second`}
+      {rate > 0 && ` · ${roughly(rate)} a second · ${roughly(rate * cells)} ${kind} a second`}
     </p>
   );
 }

@@ -1,7 +1,6 @@
 import { effect } from '@preact/signals';
-import { fits, layOut } from '../../gpu/layout.ts';
-import { singleStepSpeed } from '../../gpu/tuning/speed.ts';
-import { Simulation } from '../../run/run.ts';
+import { runOf } from '../../engine/saved-run.ts';
+import { extentOf } from '../../life/surface.ts';
 import { report } from '../notices.ts';
 import type { Session } from '../session.ts';
 import { ACTS, type Act } from './acts.ts';
@@ -29,14 +28,22 @@ export function startTour(session: Session): void {
       await new Promise((resolve) => setTimeout(resolve, FADE_MS));
       largestSide ??= await largestSmoothSide(session);
       const coming = ACTS[next++ % ACTS.length]({ screen: board.camera.screen, largestSide });
-      const simulation = await Simulation.open(board.device, session.budget, coming.opening);
-      if (!isOn()) return await simulation.dispose();
+      if (!isOn()) return;
+      const stop = new AbortController();
+      const prepare = (): unknown => isOn() || stop.abort();
+      const opened = session.open(
+        runOf(coming.opening),
+        { signal: stop.signal, onProgress: () => {} },
+        { forgets: true, prepare },
+      );
+      await opened.catch((error) => stop.signal.aborted || Promise.reject(error));
+      if (stop.signal.aborted) return;
       act = coming;
-      session.show(simulation, { area: simulation.world.window });
+      session.frame({ area: extentOf(coming.opening.start.surface) }, { glide: false });
       session.theme.value = act.theme;
       session.speed.value = act.speed;
       caption.value = act.caption;
-      session.run();
+      session.start();
     } catch (error) {
       session.touring.value = false;
       report(error);
@@ -47,20 +54,20 @@ export function startTour(session: Session): void {
 
   effect(() => {
     if (!isOn()) caption.value = undefined;
-    const samples = session.populations.samples.value;
+    const samples = session.work.value?.populations.samples.value ?? [];
     if (!isOn() || changing) return;
     const isOver = act && session.generation.peek() >= act.seconds * act.speed;
     if (isOver || isStagnant(samples.map(({ population }) => population))) moveOn();
   });
 
   let zoomed = { act, share: 0, at: 0 };
-  board.addEventListener('frame', () => {
+  board.on('drawn', () => {
     if (!act?.zoomsOut || !isOn() || changing) return;
     const now = performance.now();
     const share = zoomed.act === act ? zoomed.share + Math.min(now - zoomed.at, 500) / (act.seconds * 1000) : 0;
     zoomed = { act, share, at: now };
     const { width, height } = board.camera.screen;
-    const { window: area } = session.simulation.world;
+    const area = extentOf(act.opening.start.surface);
     const farthest = Math.max(width, height) / area.width;
     session.frame(
       { area, zoom: CLOSEST_ZOOM * (farthest / CLOSEST_ZOOM) ** Math.min(1, share * 1.15) },
@@ -70,11 +77,9 @@ export function startTour(session: Session): void {
   });
 }
 
-async function largestSmoothSide({ simulation: { device, world }, budget }: Session): Promise<number> {
-  const cellsPerMs = await singleStepSpeed(device, world.kernels.kernel);
-  const limits = { maxTextureSize: device.maxTextureSize, memoryBudget: budget.growth };
+async function largestSmoothSide({ board: { gpu }, run, budget }: Session): Promise<number> {
+  const cellsPerMs = await gpu.singleStepSpeed(run);
   const runsSmoothly = (side: number): boolean =>
-    side ** 2 <= cellsPerMs * MS_PER_GENERATION &&
-    fits(layOut({ edges: 'torus', width: side, height: side }, 1), limits);
+    side ** 2 <= cellsPerMs * MS_PER_GENERATION && side <= gpu.largestTorus(budget.growth);
   return SIDES.find(runsSmoothly) ?? SIDES[SIDES.length - 1];
 }

@@ -13,7 +13,7 @@ let anchor: Point | undefined;
 export function toggleCursor(studio: Studio): void {
   const { session, cursor, middle } = studio;
   const { board } = session;
-  const { x, y, width, height } = extentOf(session.simulation.world.surface);
+  const { x, y, width, height } = extentOf(session.run.setup.surface);
   if (cursor.peek()) {
     cursor.value = undefined;
     return;
@@ -36,7 +36,7 @@ export function arrow(studio: Studio, by: Point, selects: boolean): void {
   else if (!from) camera.pan({ x: -by.x * PAN_PIXELS, y: -by.y * PAN_PIXELS });
   else {
     const to = { x: from.x + by.x, y: from.y + by.y };
-    if (!contains(extentOf(session.simulation.world.surface), unit(to))) return;
+    if (!contains(extentOf(session.run.setup.surface), unit(to))) return;
     anchor = selects ? (anchor ?? from) : undefined;
     if (anchor) selection.select(union(unit(anchor), unit(to)));
     cursor.value = to;

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { showChord } from './chords.ts';
-import { COMMANDS, type Command, type CommandName } from './commands.ts';
+import { COMMANDS, type Command, type CommandName, isAtWork } from './commands.ts';
 import type { Studio } from './studio.ts';
 
 interface Props {
@@ -15,7 +15,7 @@ interface Props {
 
 export function CommandButton({ studio, name, look = 'icon', class: extra = '', onPress }: Props): VNode {
   const command: Command = COMMANDS[name];
-  const { label, icon: Icon } = command.whileRunning && studio.session.running.value ? command.whileRunning : command;
+  const { label, icon: Icon } = command.whileRunning && isAtWork(studio) ? command.whileRunning : command;
   const [chord] = command.keys ?? [];
   return (
     <button

@@ -50,8 +50,6 @@ import {
   ZoomOut,
 } from 'lucide-preact';
 import { EMPTY, FULL } from '../../life/soup.ts';
-import { redo, reset, undo } from '../../sim/history.ts';
-import { notify } from '../notices.ts';
 import { toggleCursor } from './cell-cursor.ts';
 import type { DialogName, Studio, Tool } from './studio.ts';
 import { copyLink, pickFile } from './transfer.ts';
@@ -68,7 +66,7 @@ export interface Command {
   enabled?(studio: Studio): boolean;
   /** For a command that is on or off. */
   isOn?(studio: Studio): boolean;
-  /** What stands in place of the label and the icon while the field runs. */
+  /** What stands in place of the label and the icon while the field runs, or a job does. */
   readonly whileRunning?: Pick<Command, 'label' | 'icon'>;
 }
 
@@ -83,11 +81,9 @@ const isFloating = ({ selection }: Studio): boolean => selection.floating.value 
 const isSelected = (studio: Studio): boolean => studio.selection.area.value !== undefined && !isFloating(studio);
 const hasCells = (studio: Studio): boolean => isSelected(studio) || isFloating(studio);
 
-function rewrites(label: string, revision: typeof undo): Command['run'] {
-  return ({ session }) => {
-    session.halt();
-    return session.revise(label, revision);
-  };
+/** Whether there is anything for Halt to stop: running, or a job that has taken long enough to show. */
+export function isAtWork({ session }: Pick<Studio, 'session'>): boolean {
+  return session.running.value || session.requests.isSlow;
 }
 
 /** The one table behind the buttons, the menu, the keys and the help. */
@@ -115,7 +111,7 @@ export const COMMANDS = {
     icon: Play,
     keys: ['Enter'],
     whileRunning: { label: 'Halt', icon: Pause },
-    run: ({ session }) => (session.running.peek() ? session.halt() : session.run()),
+    run: (studio) => (isAtWork(studio) ? studio.session.stop() : studio.session.start()),
   },
   step: {
     group: 'Run',
@@ -139,13 +135,7 @@ export const COMMANDS = {
     icon: RotateCcw,
     keys: ['R'],
     enabled: ({ session }) => session.isPastStart.value,
-    run: async (studio) => {
-      const { journal } = studio.session.simulation;
-      const { live } = journal;
-      await rewrites('Resetting', reset)(studio);
-      if (journal.live < live)
-        notify({ kind: 'info', text: 'The edits made after the start were undone. Redo brings them back.' });
-    },
+    run: (studio) => studio.reset(),
   },
   faster: { group: 'Run', label: 'Faster', icon: Plus, keys: ['+', '='], run: (studio) => studio.changeSpeed(1) },
   slower: { group: 'Run', label: 'Slower', icon: Minus, keys: ['-'], run: (studio) => studio.changeSpeed(-1) },
@@ -156,7 +146,7 @@ export const COMMANDS = {
     keys: ['P'],
     run: ({ session }) => {
       session.face.value = 'demo';
-      session.run();
+      session.start();
     },
   },
 
@@ -170,7 +160,7 @@ export const COMMANDS = {
     icon: Trash2,
     keys: ['C'],
     run: (studio) => {
-      const { surface, rule } = studio.session.simulation.world;
+      const { surface, rule } = studio.session.run.setup;
       return studio.stage({ start: { surface, rule, generation: 0 }, edits: [] }, studio.lesson.peek());
     },
   },
@@ -216,7 +206,7 @@ export const COMMANDS = {
     icon: Undo2,
     keys: ['Mod+Z'],
     enabled: ({ session }) => session.canUndo.value,
-    run: rewrites('Undoing', undo),
+    run: ({ session }) => session.moveInHistory('undo'),
   },
   redo: {
     group: 'Draw',
@@ -224,7 +214,7 @@ export const COMMANDS = {
     icon: Redo2,
     keys: ['Mod+Shift+Z', 'Mod+Y'],
     enabled: ({ session }) => session.canRedo.value,
-    run: rewrites('Redoing', redo),
+    run: ({ session }) => session.moveInHistory('redo'),
   },
 
   selectAll: {
@@ -240,7 +230,7 @@ export const COMMANDS = {
     icon: Scissors,
     keys: ['Mod+X'],
     enabled: isSelected,
-    run: async ({ selection }) => (await selection.copy()) && selection.fill(EMPTY),
+    run: ({ selection }) => selection.copy({ clears: true }),
   },
   copy: {
     group: 'Selection',
@@ -318,13 +308,15 @@ export const COMMANDS = {
     label: 'Cancel',
     icon: X,
     keys: ['Escape'],
-    enabled: (studio) => hasCells(studio) || studio.cursor.value !== undefined || studio.session.running.value,
-    run: (studio) =>
-      hasCells(studio)
-        ? studio.selection.cancel()
-        : studio.cursor.peek()
-          ? toggleCursor(studio)
-          : studio.session.halt(),
+    enabled: (studio) =>
+      hasCells(studio) || studio.cursor.value !== undefined || isAtWork(studio) || studio.session.requests.isBusy,
+    run(studio): void {
+      const { session, selection, cursor } = studio;
+      if (session.requests.isSlow) session.stop();
+      else if (hasCells(studio)) selection.cancel();
+      else if (cursor.peek()) toggleCursor(studio);
+      else session.stop();
+    },
   },
 
   zoomIn: { group: 'View', label: 'Zoom in', icon: ZoomIn, keys: [']'], run: (studio) => studio.zoom(1) },

@@ -1,4 +1,4 @@
-import { effect, signal } from '@preact/signals';
+import { signal } from '@preact/signals';
 import { Explainer, type Fate } from '../../editor/fate.ts';
 import { unit } from '../../editor/stroke.ts';
 import { readSurroundings, type StateAt } from '../../editor/surroundings.ts';
@@ -19,16 +19,17 @@ export interface Reading {
 export class Explanation {
   readonly reading = signal<Reading | undefined>(undefined);
   #read = '';
-  #field: object | undefined;
   #busy = false;
+  #reading = new AbortController();
 
   constructor(readonly studio: Studio) {
-    studio.session.board.addEventListener('frame', () => this.#refresh());
-    effect(() => {
-      if (studio.explaining.value || studio.cursor.value) studio.session.board.redraw();
-      else this.reading.value = undefined;
-      this.#read = '';
-    });
+    const { session, explaining, cursor } = studio;
+    session.board.on('view', () => this.#refresh());
+    session.board.gpu.on('lost', () => this.#reading.abort());
+    session.work.subscribe(() => (this.#read = ''));
+    for (const cause of [session.work, session.revision, session.face, explaining, cursor]) {
+      cause.subscribe(() => this.#refresh());
+    }
   }
 
   fateOf(cell: Point | undefined): Fate | undefined {
@@ -44,32 +45,34 @@ export class Explanation {
     const cell = cursor.peek();
     if (session.face.peek() === 'demo') return undefined;
     if (!explaining.peek() || camera.pose.zoom < LEAST_EXPLAINED_ZOOM) return cell && unit(cell);
-    return intersect(camera.visible, extentOf(session.simulation.world.surface));
+    return intersect(camera.visible, extentOf(session.run.setup.surface));
   }
 
   async #refresh(): Promise<void> {
-    const { simulation } = this.studio.session;
+    const { run } = this.studio.session;
     const area = this.#wanted();
-    const stamp = (): string => JSON.stringify([area, simulation.world.field.revision]);
-    if (this.#busy || (stamp() === this.#read && simulation.world.field === this.#field)) return;
+    const stamp = (): string => JSON.stringify([area, run.revision]);
     if (!area) {
       this.reading.value = undefined;
       this.#read = '';
-      return;
     }
+    if (!area || this.#busy || stamp() === this.#read || !run.hasCells) return;
     this.#busy = true;
-    await simulation
-      .run(undefined, async () => {
-        const { world } = simulation;
-        [this.#read, this.#field] = [stamp(), world.field];
-        this.reading.value = {
-          area,
-          stateAt: await readSurroundings(world, area),
-          explainer: new Explainer(world.rule, world.generation),
-        };
+    this.#reading = new AbortController();
+    this.#read = stamp();
+    await run
+      .inspect(this.#reading.signal, async (field) => {
+        const { rule, generation } = field.setup;
+        const read = stamp();
+        const stateAt = await readSurroundings(field, area);
+        if (run !== this.studio.session.run) return;
+        this.#read = read;
+        this.reading.value = { area, stateAt, explainer: new Explainer(rule, generation) };
       })
-      // The field was replaced or lost, and the next frame reads the new one.
+      // The field was replaced or lost, and its successor will be read.
       .catch(() => {});
     this.#busy = false;
+    // At most once a frame, since a running field has always moved on.
+    requestAnimationFrame(() => this.#refresh());
   }
 }

@@ -3,45 +3,41 @@ import { Download, Sparkles } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { describePeriod } from '../../editor/describe.ts';
-import { findPeriod } from '../../analysis/period.ts';
 import { report } from '../notices.ts';
 import type { Session } from '../session.ts';
 import { whole } from '../words.ts';
+import type { Work } from '../work.ts';
 import { download } from './transfer.ts';
 
 const SEARCHED_GENERATIONS = 10_000;
 
 export function InspectPanel({ session }: { session: Session }): VNode {
   const chart = useRef<HTMLDivElement>(null);
-  const verdict = useSignal<{ text: string; entry: object } | undefined>(undefined);
+  const verdict = useSignal<{ text: string; of: object } | undefined>(undefined);
   const bounds = session.count.value?.bounds;
-  const entry = (): object => session.simulation.journal.entries[session.simulation.moment.applied - 1];
+  const { populations } = session.work.value as Work;
 
   useEffect(() => {
     const plotted = import('./chart.ts').then(
-      ({ plotPopulation }) => chart.current && plotPopulation(chart.current, session.populations.samples),
+      ({ plotPopulation }) => chart.current && plotPopulation(chart.current, populations.samples),
       report,
     );
     return () => plotted.then((remove) => remove?.());
-  }, [session]);
+  }, [populations]);
   // A verdict holds only until the next change to the field.
   useSignalEffect(() => {
-    if (session.count.value && verdict.peek()?.entry !== entry()) verdict.value = undefined;
+    if (session.count.value && verdict.peek()?.of !== session.run.setup) verdict.value = undefined;
   });
 
   function identify(): void {
     session.halt();
-    session.act('Looking for a period', (simulation, options) =>
-      simulation.run(options.signal, async (signal) => {
-        const found = await findPeriod(simulation.playhead, {
-          ...options,
-          signal,
-          maxGenerations: SEARCHED_GENERATIONS,
-        });
+    session.act('Looking for a period', (run, options) =>
+      run.inspect(options.signal, async (field) => {
+        const found = await field.findCycle(SEARCHED_GENERATIONS, options);
         const text = found
           ? describePeriod(found)
           : `It does not repeat within the next ${whole(SEARCHED_GENERATIONS)} generations.`;
-        verdict.value = { text, entry: entry() };
+        verdict.value = { text, of: run.setup };
       }),
     );
   }
@@ -62,7 +58,7 @@ export function InspectPanel({ session }: { session: Session }): VNode {
         <button
           type="button"
           class="outlined"
-          onClick={() => download(session, new Blob([session.populations.toCsv()], { type: 'text/csv' }), 'csv')}
+          onClick={() => download(session, new Blob([populations.toCsv()], { type: 'text/csv' }), 'csv')}
         >
           <Download aria-hidden /> CSV
         </button>

@@ -22,7 +22,7 @@ export function LearnPanel({ studio }: { studio: Studio }): VNode {
     if (!(await studio.stage(opening, LESSONS[next]))) return;
     session.frame({ area, maxZoom: 56 });
     session.speed.value = area.width > 40 ? 20 : 5;
-    if (!LESSONS[next].explains && !prefersStillness()) session.run();
+    if (!LESSONS[next].explains && !prefersStillness()) session.start();
   }
 
   return (

@@ -1,7 +1,7 @@
 import type { Camera } from '../../board/camera.ts';
-import type { Minimap } from '../../board/minimap.ts';
 import type { Clip } from '../../editor/clip.ts';
 import { unit } from '../../editor/stroke.ts';
+import type { Minimap } from '../../engine/picture.ts';
 import { intersect, type Point, type Rect } from '../../life/rect.ts';
 import type { Reading } from './explanation.ts';
 import { SIGNS } from './fate-signs.ts';

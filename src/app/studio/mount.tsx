@@ -11,7 +11,6 @@ import './studio.css';
 import './dialogs/dialogs.css';
 import { Studio } from './studio.ts';
 import { pointerTool } from './tools.ts';
-import { rememberViews } from './views.ts';
 
 /** Wires the studio to the page's board and keys, and returns its controls. */
 export function mountStudio(session: Session): FunctionComponent {
@@ -19,7 +18,6 @@ export function mountStudio(session: Session): FunctionComponent {
   const explanation = new Explanation(studio);
   followPointer(session.board, pointerTool(studio));
   followKeyboard(studio);
-  rememberViews(session);
   effect(() => {
     session.board.canvas.dataset.tool = studio.tool.value;
   });

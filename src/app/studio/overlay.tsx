@@ -13,11 +13,12 @@ export function Overlay({ explanation }: { explanation: Explanation }): VNode {
     const redraw = (): void => {
       if (canvas.current) draw(canvas.current, explanation);
     };
-    board.addEventListener('frame', redraw);
+    const unmounted = new AbortController();
+    board.on('drawn', redraw, unmounted.signal);
     const stop = effect(redraw);
     return () => {
       stop();
-      board.removeEventListener('frame', redraw);
+      unmounted.abort();
     };
   }, [explanation]);
   return <canvas class="overlay" ref={canvas} />;

@@ -17,7 +17,15 @@ export function Readout({ studio }: { studio: Studio }): VNode {
       <Figure name="Population" value={population} />
       <Figure
         name="Rate"
-        value={useComputed(() => (!running.value ? 'halted' : rate.value ? `${roughly(rate.value)}/s` : '…'))}
+        value={useComputed(() =>
+          !running.value
+            ? studio.session.requests.isSlow
+              ? 'busy'
+              : 'halted'
+            : rate.value
+              ? `${roughly(rate.value)}/s`
+              : '…',
+        )}
       />
       <Figure name="Size" value={useComputed(() => (setup.value ? describeSurface(setup.value.surface) : ''))} />
       <Figure name="Rule" value={useComputed(() => setup.value?.rule.name ?? '')} />

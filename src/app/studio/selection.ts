@@ -1,10 +1,13 @@
 import { signal } from '@preact/signals';
-import { type Clip, centredOn, clipboardText, editsFor, type Turn, turned } from '../../editor/clip.ts';
-import type { Pattern } from '../../life/pattern.ts';
-import { intersect, type Point, type Rect } from '../../life/rect.ts';
-import type { Soup } from '../../life/soup.ts';
-import { extentOf, wholeOf } from '../../life/surface.ts';
+import { type Clip, centredOn, editsFor, type Turn, turned } from '../../editor/clip.ts';
 import { readCells } from '../../engine/reading.ts';
+import type { Pattern } from '../../life/pattern.ts';
+import type { ProgressOptions } from '../../life/progress.ts';
+import { intersect, type Point, type Rect } from '../../life/rect.ts';
+import { EMPTY, type Soup } from '../../life/soup.ts';
+import { extentOf, wholeOf } from '../../life/surface.ts';
+import type { Run } from '../../run/run.ts';
+import { copyRle } from '../../run/save.ts';
 import { readPattern } from '../files.ts';
 import type { Session } from '../session.ts';
 import type { Clipboard } from './clipboard.ts';
@@ -18,74 +21,98 @@ export interface Floating {
   readonly pattern?: Pattern;
 }
 
+/** One act of selecting. Whatever was asked of it follows its cells, even if something else is selected meanwhile. */
+interface Selected {
+  area?: Rect;
+}
+
 /** The selected rectangle, and all that can be done with it. */
 export class Selection {
   readonly area = signal<Rect | undefined>(undefined);
   readonly floating = signal<Floating | undefined>(undefined);
+  #selected: Selected | undefined;
   /** Each operation reads what the one before it wrote. */
   #queue: Promise<unknown> = Promise.resolve();
-
-  #liftedAt: { field: object; revision: number } | undefined;
+  #liftedAtRevision: number | undefined;
 
   constructor(
     readonly session: Session,
     readonly clipboard: Clipboard,
   ) {
     // Lifted cells are a copy, which is no good once the field has changed under it.
-    session.board.addEventListener('frame', () => this.#dropIfStale());
+    session.revision.subscribe(() => this.#dropIfStale());
   }
 
   select(area: Rect | undefined): void {
-    this.area.value = area && intersect(area, extentOf(this.session.simulation.world.surface));
+    this.area.value = area && intersect(area, extentOf(this.session.run.setup.surface));
+    const inside = this.area.peek();
+    this.#selected = inside && { area: inside };
+  }
+
+  forget(): void {
+    this.select(undefined);
+    this.floating.value = undefined;
   }
 
   selectAll(): Promise<unknown> {
+    // What is asked for next is meant for this selection, although its area is not known yet.
+    const selected: Selected = {};
+    this.#selected = selected;
     return this.#inTurn(() =>
-      this.session.act('Selecting', async (simulation, { signal }) => {
-        this.select((await simulation.measure(signal)).bounds ?? wholeOf(simulation.world.surface));
+      this.session.act('Selecting', async (run, { signal }) => {
+        this.#follow(selected, (await run.measure(signal)).bounds ?? wholeOf(run.setup.surface));
       }),
     );
   }
 
   fill(soup: Soup): Promise<unknown> {
-    return this.#inTurn(async () => {
-      const area = this.area.peek();
-      if (area) await this.session.change({ edits: [{ kind: 'soup', soup, area }] });
-    });
+    return this.#withSelected((area) => this.session.change({ edits: [{ kind: 'soup', soup, area }] }));
   }
 
-  /** Resolves with whether the cells were copied. */
-  copy(): Promise<boolean> {
-    const text = this.#inTurn(async () => {
-      const clip = await this.#read();
-      if (!clip) throw new Error('The selection was not read.');
-      return clipboardText(clip, this.session.simulation.world.rule);
+  /** With `clears`, the cells are removed once they have been read. */
+  async copy({ clears = false } = {}): Promise<void> {
+    const { session } = this;
+    session.requests.cancel('copy');
+    const copied = this.#withSelected(async (area) => {
+      let text: string | undefined;
+      session.halt();
+      const read = async (run: Run, options: ProgressOptions): Promise<void> => {
+        text = await copyRle(run, area, options);
+        if (clears) this.#clearUnlessChanged(area, run);
+      };
+      await session.act('Copying', read, clears ? undefined : 'copy');
+      return text;
     });
-    // A reading that failed has been reported.
-    return this.clipboard.copyCells(text).then(
-      () => true,
-      () => false,
-    );
+    // A reading that failed has been reported, and leaves the clipboard as it is.
+    await this.clipboard.copyCells(copied.then((text) => text ?? Promise.reject())).catch(() => {});
   }
 
   paste(source: File | string | Promise<string>, at: Point): Promise<boolean> {
-    return this.session.act('Reading', async (_, options) => this.float(await readPattern(await source, options), at));
+    return this.session.act(
+      'Reading',
+      async (_, options) => this.float(await readPattern(await source, options), at),
+      'paste',
+    );
   }
 
   float(pattern: Pattern, at: Point): void {
-    this.area.value = undefined;
+    this.select(undefined);
     this.floating.value = { clip: centredOn(pattern, at), pattern };
     // Enter must place it, and not press the button that brought it.
     this.session.board.canvas.focus();
   }
 
   /** Picks the selected cells up, to be moved. */
-  lift(): Promise<void> {
-    return this.#inTurn(async () => {
-      const clip = await this.#read();
-      const { field } = this.session.simulation.world;
-      this.#liftedAt = { field, revision: field.revision };
-      if (clip) this.floating.value = { clip, liftedFrom: this.area.peek() };
+  async lift(): Promise<void> {
+    await this.#withSelected((area) => {
+      this.session.halt();
+      return this.session.act('Reading the selection', (run, options) =>
+        run.inspect(options.signal, async (field, signal) => {
+          const cells = await readCells(field, area, { ...options, signal });
+          this.#liftedAtRevision = run.revision;
+          this.floating.value = { clip: { ...area, cells }, liftedFrom: area };
+        }),
+      );
     });
   }
 
@@ -98,57 +125,68 @@ export class Selection {
 
   /** If the cells do not fit there, they go on floating. */
   setDown(): Promise<void> {
+    const selected = this.#selected;
     return this.#inTurn(async () => {
       this.#dropIfStale();
       const floating = this.floating.peek();
       if (!floating || !(await this.session.change({ edits: editsFor(floating.clip, floating.liftedFrom) }))) return;
       const { x, y, width, height } = floating.clip;
       this.floating.value = undefined;
-      if (floating.liftedFrom) this.select({ x, y, width, height });
+      if (floating.liftedFrom && selected) this.#follow(selected, { x, y, width, height });
     });
   }
 
   /** Turns what is floating, or else the selected cells where they lie. */
   turn(turn: Turn): Promise<void> {
+    const selected = this.#selected;
     return this.#inTurn(async () => {
-      const [floating, from] = [this.floating.peek(), this.area.peek()];
+      const floating = this.floating.peek();
       if (floating) this.floating.value = { ...floating, clip: turned(floating.clip, turn) };
-      if (floating || !from) return;
+      if (floating || !selected?.area) return;
+      const from = selected.area;
       let to = from;
-      const done = await this.session.change(async (world) => {
-        const { cells, ...area } = turned({ ...from, cells: await readCells(world.field, world.toField(from)) }, turn);
+      const done = await this.session.change(async (field, signal) => {
+        const { cells, ...area } = turned({ ...from, cells: await readCells(field, from, { signal }) }, turn);
         to = area;
         return { edits: editsFor({ cells, ...area }, from) };
       });
-      if (done) this.select(to);
+      if (done) this.#follow(selected, to);
     });
   }
 
   /** Lets go of what is floating, or else of the selection. */
   cancel(): void {
     if (this.floating.peek()) this.floating.value = undefined;
-    else this.area.value = undefined;
+    else this.select(undefined);
   }
 
-  /** Halts the field, since the cells must still be there when they are cleared or replaced. */
-  async #read(): Promise<Clip | undefined> {
-    const area = this.area.peek();
-    let clip: Clip | undefined;
-    if (!area) return undefined;
-    this.session.halt();
-    await this.session.act('Reading the selection', (simulation, options) =>
-      simulation.run(options.signal, async (signal) => {
-        const { world } = simulation;
-        clip = { ...area, cells: await readCells(world.field, world.toField(area), { ...options, signal }) };
-      }),
-    );
-    return clip;
+  /** Clearing is a job of its own, so a step or a stroke may come between it and the copy. */
+  #clearUnlessChanged(area: Rect, run: Run): void {
+    const { revision } = run;
+    if (run !== this.session.run) return;
+    this.session.change(async () => {
+      if (run.revision !== revision)
+        throw new Error('The field changed meanwhile, so the cells were copied but not cut.');
+      return { edits: [{ kind: 'soup', soup: EMPTY, area }] };
+    });
+  }
+
+  #follow(selected: Selected, to: Rect | undefined): void {
+    selected.area = to && intersect(to, extentOf(this.session.run.setup.surface));
+    if (selected === this.#selected) this.area.value = selected.area;
   }
 
   #dropIfStale(): void {
-    const { field } = this.session.simulation.world;
-    const isStale = this.#liftedAt?.field !== field || this.#liftedAt.revision !== field.revision;
+    const isStale = this.#liftedAtRevision !== this.session.run.revision;
     if (isStale && this.floating.peek()?.liftedFrom) this.floating.value = undefined;
+  }
+
+  /** Acts on what is selected now, whenever its turn comes, unless another field has been opened by then. */
+  #withSelected<Result>(operation: (area: Rect) => Promise<Result>): Promise<Result | undefined> {
+    const [selected, { run }] = [this.#selected, this.session];
+    return this.#inTurn(async () =>
+      selected?.area && run === this.session.run ? operation(selected.area) : undefined,
+    );
   }
 
   #inTurn<Result>(operation: () => Promise<Result>): Promise<Result> {

@@ -3,13 +3,13 @@ import { framePattern } from '../../board/framing.ts';
 import { sceneOf } from '../../board/scene.ts';
 import type { Lesson } from '../../editor/lessons.ts';
 import { Stroke, unit } from '../../editor/stroke.ts';
+import type { Opening } from '../../engine/change.ts';
+import { runOf } from '../../engine/saved-run.ts';
 import type { Point } from '../../life/rect.ts';
 import { extentOf } from '../../life/surface.ts';
-import { withAnySignal } from '../../run/abort.ts';
-import type { Opening } from '../../engine/change.ts';
-import { goTo } from '../../run/travel.ts';
 import { notify } from '../notices.ts';
 import type { Session } from '../session.ts';
+import { whole } from '../words.ts';
 import { Clipboard } from './clipboard.ts';
 import { Selection } from './selection.ts';
 
@@ -33,24 +33,20 @@ export class Studio {
   readonly lesson = signal<Lesson | undefined>(undefined);
   readonly clipboard = new Clipboard();
   readonly selection: Selection;
-  readonly #lessons = new WeakMap<object, Lesson | undefined>();
-  #staging = 0;
-  #destination: number | undefined;
-  #journey: AbortController | undefined;
+  #destination: { generation: number } | undefined;
 
   constructor(readonly session: Session) {
     this.selection = new Selection(session, this.clipboard);
     // Undo can bring back an earlier lesson's field, and its text must come with it.
-    session.board.addEventListener('frame', () => {
-      if (this.#staging === 0 && this.#lessons.has(session.opening))
-        this.lesson.value = this.#lessons.get(session.opening);
-    });
+    session.work.subscribe((work) => (this.lesson.value = work?.lesson));
     // A selection made on one field means nothing on another.
-    let { surface } = session.simulation.world;
+    let shown = { work: session.work.peek(), surface: session.run.setup.surface };
     effect(() => {
-      if (session.setup.value?.surface === surface && session.face.value === 'studio') return;
-      surface = session.simulation.world.surface;
-      this.selection.area.value = this.selection.floating.value = this.cursor.value = undefined;
+      const [work, surface] = [session.work.value, session.setup.value?.surface];
+      if (!surface || (work === shown.work && surface === shown.surface && session.face.value === 'studio')) return;
+      shown = { work, surface };
+      this.selection.forget();
+      this.cursor.value = undefined;
     });
   }
 
@@ -76,9 +72,9 @@ export class Studio {
   stroke(from: Point, erases = false): Stroke {
     const { session } = this;
     const gesture = {};
-    const field = extentOf(session.simulation.world.surface);
-    const stroke = new Stroke(field, erases || (session.running.peek() ? false : undefined), (making) =>
-      session.change(making, gesture),
+    const field = extentOf(session.run.setup.surface);
+    const stroke = new Stroke(field, erases || (session.running.peek() ? false : undefined), (plan) =>
+      session.change(plan, gesture),
     );
     stroke.to(from);
     return stroke;
@@ -86,27 +82,28 @@ export class Studio {
 
   /** Goes to a generation, in place of wherever it was going. */
   async travel(generation: number): Promise<void> {
-    const journey = new AbortController();
-    this.#journey?.abort();
-    this.#journey = journey;
-    this.#destination = Math.max(generation, this.session.first.peek());
-    const destination = this.#destination;
+    const destination = { generation: Math.max(generation, this.session.first.peek()) };
+    this.#destination = destination;
     this.session.halt();
-    await this.session.act(
-      `Going to generation ${destination.toLocaleString('en')}`,
-      (simulation, { signal, onProgress }) =>
-        withAnySignal([signal, journey.signal], (stop) =>
-          goTo(simulation, destination, { signal: stop, onProgress }),
-        ).catch((error) => {
-          if (!journey.signal.aborted) throw error;
-        }),
-    );
-    if (this.#journey === journey) this.#destination = undefined;
+    const label = `Going to generation ${whole(destination.generation)}`;
+    await this.session.act(label, (run, options) => run.goTo(destination.generation, options), 'travel');
+    if (this.#destination === destination) this.#destination = undefined;
   }
 
   /** Counts from where the field is going, so that quick presses all count. */
   stepBy(generations: number): Promise<void> {
-    return this.travel((this.#destination ?? this.session.simulation.generation) + generations);
+    return this.travel((this.#destination ?? this.session.run).generation + generations);
+  }
+
+  async reset(): Promise<void> {
+    const { session } = this;
+    session.touring.value = false;
+    session.requests.cancel('travel');
+    session.halt();
+    await session.act('Resetting', async (run, options) => {
+      const text = 'The edits made after the start were undone. Redo brings them back.';
+      if (await run.reset(options)) notify({ kind: 'info', text });
+    });
   }
 
   changeSpeed(direction: 1 | -1): void {
@@ -126,8 +123,8 @@ export class Studio {
   }
 
   fit(): Promise<boolean> {
-    return this.session.act('Measuring', async (simulation, { signal }) => {
-      this.session.frame(framePattern((await simulation.measure(signal)).bounds, simulation.world.surface));
+    return this.session.act('Measuring', async (run, { signal }) => {
+      this.session.frame(framePattern((await run.measure(signal)).bounds, run.setup.surface));
     });
   }
 
@@ -141,14 +138,16 @@ export class Studio {
   }
 
   /** Opens a field that is not the user's own work. Undo brings theirs back. */
-  stage(opening: Opening, lesson: Lesson | undefined): Promise<boolean> {
-    this.#lessons.set(opening, lesson);
+  async stage(opening: Opening, lesson: Lesson | undefined): Promise<boolean> {
+    const { session } = this;
+    // At once, so that quick presses of Next all count.
     this.lesson.value = lesson;
-    this.session.halt();
-    this.#staging++;
-    return this.session
-      .revise('Opening', (simulation, options) => simulation.change(opening, options))
-      .finally(() => this.#staging--);
+    session.halt();
+    const isOpen = await session.replaceField('Opening', (options) =>
+      session.open(runOf(opening), options, { prepare: (work) => (work.lesson = lesson) }),
+    );
+    if (!isOpen && !session.requests.isBusy) this.lesson.value = session.work.peek()?.lesson;
+    return isOpen;
   }
 
   async openTeachingBoard(): Promise<void> {

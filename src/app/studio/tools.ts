@@ -31,7 +31,7 @@ export function pointerTool(studio: Studio): PointerTool {
 
   function draw(at: Point, event: PointerEvent): Drag | undefined {
     const first = camera.cellAt(at);
-    if (!contains(extentOf(session.simulation.world.surface), unit(first))) return undefined;
+    if (!contains(extentOf(session.run.setup.surface), unit(first))) return undefined;
     const begin = (): Stroke => studio.stroke(first, studio.tool.peek() === 'erase' || event.button === PEN_ERASER);
     let stroke = event.pointerType === 'touch' ? undefined : begin();
     return {

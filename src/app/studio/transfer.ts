@@ -1,10 +1,10 @@
 import type { FileFormat } from '../../formats/write/write.ts';
-import { LifeError } from '../../life/error.ts';
+import { hasCode, LifeError } from '../../life/error.ts';
 import { saveBlob } from '../../run/save.ts';
 import { fragmentFor } from '../../storage/link.ts';
 import { openPattern } from '../files.ts';
-import { viewStateOf } from '../saves/view-state.ts';
 import { notify } from '../notices.ts';
+import { viewStateOf } from '../saves/view-state.ts';
 import type { Session } from '../session.ts';
 import type { Studio } from './studio.ts';
 
@@ -12,8 +12,8 @@ const EXTENSIONS: Record<FileFormat, string> = { rle: 'rle', cells: 'cells', mac
 /** Long enough for the browser to have taken the file. */
 const REVOKE_MS = 60_000;
 
-export function download({ simulation }: Session, file: Blob, extension: string): void {
-  const name = simulation.world.credits?.name
+export function download({ run }: Session, file: Blob, extension: string): void {
+  const name = run.setup.credits?.name
     ?.replace(/[^\p{L}\p{N}]+/gu, '-')
     .replace(/^-|-$/g, '')
     .slice(0, 60);
@@ -32,22 +32,22 @@ export function pickFile(session: Session): void {
 }
 
 export function saveFile(session: Session, format: FileFormat): Promise<boolean> {
-  return session.act('Saving', async (simulation, options) => {
+  return session.act('Saving', async (run, options) => {
     // A browser would add .txt to the name of a text file.
-    const file = await saveBlob(simulation, format, options);
+    const file = await saveBlob(run, format, options);
     download(session, file.slice(0, file.size, 'application/octet-stream'), EXTENSIONS[format]);
   });
 }
 
 export function copyLink({ session, clipboard }: Studio): Promise<boolean> {
-  return session.act('Making a link', async (simulation, options) => {
-    const link = fragmentFor(simulation, viewStateOf(session), options).then(
+  return session.act('Making a link', async (run, options) => {
+    const link = fragmentFor(run, viewStateOf(session), options).then(
       (fragment) => location.origin + location.pathname + fragment,
     );
     try {
       if (!(await clipboard.copyLink(link))) history.replaceState(null, '', await link);
     } catch (error) {
-      if (!(error instanceof LifeError && error.code === 'too-large')) throw error;
+      if (!hasCode(error, 'too-large')) throw error;
       notify({
         kind: 'warning',
         text: error.message,
@@ -66,17 +66,17 @@ export function exportView(session: Session): Promise<boolean> {
 }
 
 export function exportField(session: Session): Promise<boolean> {
-  return session.act('Exporting', async (simulation, options) => {
+  return session.act('Exporting', async (run, options) => {
     const { fieldPng } = await import('../../export/png.ts');
-    download(session, await fieldPng(simulation, session.board.theme.palette, options), 'png');
+    download(session, await fieldPng(run, session.board.theme.palette, options), 'png');
   });
 }
 
 export function exportAnimation(session: Session): Promise<boolean> {
   const { camera, theme } = session.board;
-  return session.act('Making a GIF', async (simulation, options) => {
+  return session.act('Making a GIF', async (run, options) => {
     const { fieldGif } = await import('../../export/gif.ts');
-    const { file, frames, seamless } = await fieldGif(simulation, camera.visible, theme.palette, options);
+    const { file, frames, seamless } = await fieldGif(run, camera.visible, theme.palette, options);
     download(session, file, 'gif');
     const text = seamless
       ? `The GIF loops seamlessly in ${frames} ${frames === 1 ? 'frame' : 'frames'}.`

@@ -1,6 +1,6 @@
 import type { Point } from '../../life/rect.ts';
-import type { Lines } from './lines.ts';
 import { quote } from '../quote.ts';
+import type { Lines } from './lines.ts';
 
 export const COORDINATES = /^([+-]?\d+)[\s,;]+([+-]?\d+)$/;
 /** Far enough inside 2^53 that sums of coordinates and sizes stay exact. */

@@ -3,11 +3,11 @@ import { LifeError } from '../../life/error.ts';
 import type { Pattern } from '../../life/pattern.ts';
 import type { Point, Size } from '../../life/rect.ts';
 import { UNBOUNDED } from '../../life/surface.ts';
-import { gollyOrigin } from '../rules/edge-suffix.ts';
-import type { Lines } from './lines.ts';
-import { isLifeHistory } from '../rules/named-rules.ts';
 import { quote } from '../quote.ts';
+import { gollyOrigin } from '../rules/edge-suffix.ts';
+import { isLifeHistory } from '../rules/named-rules.ts';
 import { LIFE, parseRule } from '../rules/rule-string.ts';
+import type { Lines } from './lines.ts';
 
 const MAX_COMMENTS = 100_000;
 const HISTORY_WALL = 6;

@@ -1,7 +1,7 @@
 import type { Point } from '../../life/rect.ts';
+import { RULE_TAG, readCredit, splitHashLine } from '../hash-lines.ts';
 import { parseCoordinates } from './coordinates.ts';
 import type { Draft, Reading } from './draft.ts';
-import { RULE_TAG, readCredit, splitHashLine } from '../hash-lines.ts';
 import type { Lines } from './lines.ts';
 import { readPictureRow } from './picture-row.ts';
 

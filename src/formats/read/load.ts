@@ -1,10 +1,10 @@
 import { LifeError } from '../../life/error.ts';
 import type { Pattern } from '../../life/pattern.ts';
 import type { ProgressOptions } from '../../life/progress.ts';
+import { checkFileSize } from '../limits.ts';
 import { decodeText } from './decode.ts';
 import type { Reading } from './draft.ts';
 import { gunzip, isGzip } from './gunzip.ts';
-import { checkFileSize } from '../limits.ts';
 import { readPattern } from './parse.ts';
 
 const SLICE_MILLISECONDS = 10;

@@ -1,9 +1,9 @@
 import { MAX_TILES, TILE_SIDE } from '../../life/cells.ts';
 import { LifeError } from '../../life/error.ts';
 import { planesFor } from '../../life/rule.ts';
-import type { Draft, Reading } from './draft.ts';
 import { readCredit, splitHashLine } from '../hash-lines.ts';
 import { MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES } from '../limits.ts';
+import type { Draft, Reading } from './draft.ts';
 import type { Lines } from './lines.ts';
 
 /** A few lines can storedRule any size, so these are checked on the tree, before a cell is set. */

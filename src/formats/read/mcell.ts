@@ -1,11 +1,11 @@
 import { LifeError } from '../../life/error.ts';
 import type { Size } from '../../life/rect.ts';
-import type { Draft, Reading } from './draft.ts';
-import { gollyOrigin } from '../rules/edge-suffix.ts';
 import { readCredit, splitHashLine } from '../hash-lines.ts';
-import type { Lines } from './lines.ts';
 import { quote } from '../quote.ts';
+import { gollyOrigin } from '../rules/edge-suffix.ts';
 import { Runs } from '../runs.ts';
+import type { Draft, Reading } from './draft.ts';
+import type { Lines } from './lines.ts';
 
 export function* readMcell(lines: Lines, draft: Draft): Reading {
   const runs = new Runs(lines, draft, 'mcell');

@@ -1,7 +1,7 @@
 import { LifeError } from '../../life/error.ts';
 import type { Pattern } from '../../life/pattern.ts';
-import { Draft, type Reading } from './draft.ts';
 import { checkFileSize } from '../limits.ts';
+import { Draft, type Reading } from './draft.ts';
 import { Lines } from './lines.ts';
 import { recognise } from './recognise.ts';
 import { SECOND_PATTERN_WARNING } from './rle.ts';

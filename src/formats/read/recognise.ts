@@ -1,4 +1,5 @@
 import { LifeError, type TextPosition } from '../../life/error.ts';
+import { quote } from '../quote.ts';
 import { APGCODE, readApgcode } from './apgcode.ts';
 import { COORDINATES } from './coordinates.ts';
 import type { Draft, Reader, Reading } from './draft.ts';
@@ -7,7 +8,6 @@ import type { Lines } from './lines.ts';
 import { readMacrocell } from './macrocell.ts';
 import { readMcell } from './mcell.ts';
 import { readPlaintext } from './plaintext.ts';
-import { quote } from '../quote.ts';
 import { RLE_HEADER, readRle } from './rle.ts';
 
 const SIGNATURES: readonly [RegExp, Reader][] = [

@@ -1,8 +1,8 @@
+import { RULE_TAG, readCredit, splitHashLine } from '../hash-lines.ts';
+import { Runs } from '../runs.ts';
 import { COORDINATES, parseCoordinates } from './coordinates.ts';
 import type { Draft, Reading } from './draft.ts';
-import { RULE_TAG, readCredit, splitHashLine } from '../hash-lines.ts';
 import type { Lines } from './lines.ts';
-import { Runs } from '../runs.ts';
 
 export const RLE_HEADER = /^(?:x|y|rule)\s*=/i;
 export const SECOND_PATTERN_WARNING = 'The file holds more than one pattern. Only the first was read.';

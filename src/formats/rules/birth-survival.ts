@@ -1,8 +1,8 @@
 import { LifeError } from '../../life/error.ts';
 import { CENTRE, NEIGHBOURHOODS, type Rule } from '../../life/rule.ts';
+import { quote } from '../quote.ts';
 import { letterOf, lettersFor } from './hensel.ts';
 import { CELLS_OF } from './neighbourhoods.ts';
-import { quote } from '../quote.ts';
 
 const LIST = '((?:\\d-?[aceijknqrtwyz]*)*)';
 const SPELLING = new RegExp(
@@ -25,7 +25,10 @@ export function parseBirthSurvival(text: string): Rule | undefined {
     parseConditions(list, shape, text),
   );
   const states = Number(statesBefore ?? statesAfter ?? 2);
-  const name = states > 2 ? `${storedRule(survival)}/${storedRule(birth)}/${states}` : `B${storedRule(birth)}/S${storedRule(survival)}`;
+  const name =
+    states > 2
+      ? `${storedRule(survival)}/${storedRule(birth)}/${states}`
+      : `B${storedRule(birth)}/S${storedRule(survival)}`;
   return { name: name + shape, states, table: tabulate(birth, survival, shape) };
 }
 

@@ -1,7 +1,7 @@
 import { LifeError } from '../../life/error.ts';
 import { NEIGHBOURHOODS, type Rule } from '../../life/rule.ts';
-import { CELLS_OF } from './neighbourhoods.ts';
 import { quote } from '../quote.ts';
+import { CELLS_OF } from './neighbourhoods.ts';
 
 // "/" is a digit of base64 too, so only the table's length tells where the number of states begins.
 const SPELLING = /^MAP([a-z\d+/]{86}|[a-z\d+/]{22}|[a-z\d+/]{6})(?:==)?(?:\/[CG]?(\d{1,4}))?$/i;

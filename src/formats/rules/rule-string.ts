@@ -1,11 +1,11 @@
 import { LifeError } from '../../life/error.ts';
 import type { Rule } from '../../life/rule.ts';
 import type { Surface } from '../../life/surface.ts';
+import { quote } from '../quote.ts';
 import { parseBirthSurvival } from './birth-survival.ts';
 import { formatEdgeSuffix, parseEdgeSuffix } from './edge-suffix.ts';
 import { parseMapRule } from './map-rule.ts';
 import { ruleNamed } from './named-rules.ts';
-import { quote } from '../quote.ts';
 
 const MAX_STATES = 256;
 const LONGEST_RULE = 500;

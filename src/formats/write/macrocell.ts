@@ -2,8 +2,8 @@ import { LifeError } from '../../life/error.ts';
 import type { PatternInfo } from '../../life/pattern.ts';
 import { formatCredits } from '../hash-lines.ts';
 import { MAX_MACROCELL_NODES } from '../limits.ts';
-import { type Emit, gollyPosition, type RunEncoder } from './pattern-writer.ts';
 import { formatRule } from '../rules/rule-string.ts';
+import { type Emit, gollyPosition, type RunEncoder } from './pattern-writer.ts';
 
 /** The unfinished nodes of one level, by column. Their parts are children, states, or the rows of a bitmap. */
 interface NodeRow {

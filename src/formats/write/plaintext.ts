@@ -2,8 +2,8 @@ import { LifeError } from '../../life/error.ts';
 import type { PatternInfo } from '../../life/pattern.ts';
 import { formatCredits } from '../hash-lines.ts';
 import { MAX_FILE_SIZE } from '../limits.ts';
-import { type Emit, gollyPosition, type RunEncoder } from './pattern-writer.ts';
 import { formatRule, LIFE } from '../rules/rule-string.ts';
+import { type Emit, gollyPosition, type RunEncoder } from './pattern-writer.ts';
 
 export function encodePlaintext(info: PatternInfo, emit: Emit): RunEncoder {
   if (info.rule.states > 2) {

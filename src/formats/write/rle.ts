@@ -1,8 +1,8 @@
 import type { PatternInfo } from '../../life/pattern.ts';
 import { formatCredits } from '../hash-lines.ts';
-import { type Emit, gollyPosition, type RunEncoder } from './pattern-writer.ts';
 import { formatRule } from '../rules/rule-string.ts';
 import { stateLetters } from '../runs.ts';
+import { type Emit, gollyPosition, type RunEncoder } from './pattern-writer.ts';
 
 const LONGEST_LINE = 70;
 

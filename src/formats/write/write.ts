@@ -1,9 +1,9 @@
 import { LifeError } from '../../life/error.ts';
 import type { Pattern, PatternInfo } from '../../life/pattern.ts';
+import { quote } from '../quote.ts';
 import { encodeMacrocell } from './macrocell.ts';
 import type { PatternWriter } from './pattern-writer.ts';
 import { encodePlaintext } from './plaintext.ts';
-import { quote } from '../quote.ts';
 import { encodeRle } from './rle.ts';
 
 export type { PatternWriter };

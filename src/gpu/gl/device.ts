@@ -80,11 +80,6 @@ export class Device extends EventTarget {
     });
   }
 
-  /** Gives the context up for good, so that it no longer counts against the page's limit. */
-  close(): void {
-    this.gl.getExtension('WEBGL_lose_context')?.loseContext();
-  }
-
   /** Whether what was made in an epoch still exists. */
   holds(epoch = this.epoch): boolean {
     return epoch === this.epoch && !this.#lostAt && !this.gl.isContextLost();

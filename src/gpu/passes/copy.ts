@@ -1,8 +1,8 @@
 import copySource from '../../../shaders/copy.frag.glsl?raw';
 import { type Point, translate } from '../../life/rect.ts';
 import type { Field } from '../field.ts';
-import { paint } from './paint.ts';
 import { shader } from '../gl/shader.ts';
+import { paint } from './paint.ts';
 
 const COPY = shader(copySource);
 

@@ -1,20 +1,14 @@
 import foldSource from '../../../shaders/fold.frag.glsl?raw';
 import hashSource from '../../../shaders/hash.frag.glsl?raw';
-import { between, type Rect } from '../../life/rect.ts';
+import type { Fingerprint } from '../../engine/engine.ts';
+import { between } from '../../life/rect.ts';
 import type { Field } from '../field.ts';
-import type { Kernel } from './kernel.ts';
-import { Blocks } from './measure.ts';
 import { shader } from '../gl/shader.ts';
 import type { Slicer, Work } from '../gl/slices.ts';
-import { step } from './step.ts';
 import { readTexels, Target } from '../gl/target.ts';
-
-/** Generations whose fingerprints differ are different. Those whose fingerprints agree only may be the same. */
-export interface Fingerprint {
-  readonly bounds?: Rect;
-  /** Of the cells within the bounds, wherever those lie. */
-  readonly hash: string;
-}
+import type { Kernel } from './kernel.ts';
+import { Blocks } from './measure.ts';
+import { step } from './step.ts';
 
 const FOLD_BOUNDS = shader(foldSource, { defines: { BOUNDS: true } });
 const FOLD_SUM = shader(foldSource, { defines: { BOUNDS: false } });

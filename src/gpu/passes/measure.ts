@@ -1,18 +1,12 @@
 import measureSource from '../../../shaders/measure.frag.glsl?raw';
+import type { Measurement } from '../../engine/engine.ts';
 import { between, type Rect, union } from '../../life/rect.ts';
-import type { Uniforms } from '../gl/device.ts';
 import type { Field } from '../field.ts';
-import { TILE } from '../layout.ts';
+import type { Uniforms } from '../gl/device.ts';
 import { type Shader, shader } from '../gl/shader.ts';
 import { Slicer, type Work } from '../gl/slices.ts';
 import { readTexels, Target } from '../gl/target.ts';
-
-export interface Measurement {
-  /** Cells that are not dead, so dying ones too. */
-  readonly population: number;
-  /** The smallest rectangle around them. */
-  readonly bounds?: Rect;
-}
+import { TILE } from '../layout.ts';
 
 const MEASURE = shader(measureSource);
 const MAX_BLOCKS_A_SIDE = 128;

@@ -1,10 +1,10 @@
 import naiveSource from '../../../shaders/naive.frag.glsl?raw';
 import unpackSource from '../../../shaders/unpack.frag.glsl?raw';
-import type { Device } from '../gl/device.ts';
+import type { Rect } from '../../life/rect.ts';
 import type { Field } from '../field.ts';
+import type { Device } from '../gl/device.ts';
 import { shader } from '../gl/shader.ts';
 import { readTexels, Target } from '../gl/target.ts';
-import type { Rect } from '../../life/rect.ts';
 
 const NAIVE = shader(naiveSource);
 const UNPACK = shader(unpackSource);

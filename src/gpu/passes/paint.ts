@@ -1,9 +1,9 @@
 import { between, intersect, type Rect } from '../../life/rect.ts';
-import { sides, type Uniforms } from '../gl/device.ts';
 import type { Field } from '../field.ts';
-import { TILE } from '../layout.ts';
+import { sides, type Uniforms } from '../gl/device.ts';
 import type { Shader } from '../gl/shader.ts';
 import { Slicer, type Work } from '../gl/slices.ts';
+import { TILE } from '../layout.ts';
 
 /** A shader built on `shaders/paint.glsl`, with its own uniforms. */
 export interface Brush {

@@ -1,10 +1,11 @@
 import readSource from '../../../shaders/read.frag.glsl?raw';
+import { readStates } from '../../engine/reading.ts';
 import type { Bitmap } from '../../life/bitmap.ts';
 import { TILE_SIDE } from '../../life/cells.ts';
 import type { ProgressOptions } from '../../life/progress.ts';
 import type { Rect } from '../../life/rect.ts';
-import { sides } from '../gl/device.ts';
 import type { Field } from '../field.ts';
+import { sides } from '../gl/device.ts';
 import { slicesInFlight } from '../gl/flight.ts';
 import { shader } from '../gl/shader.ts';
 import { readTexels, Target } from '../gl/target.ts';
@@ -14,7 +15,7 @@ const CELLS_PER_TEXEL = 128;
 const CELLS_PER_BAND = 2 ** 21;
 const MAX_ROWS = 2048;
 
-/** Reads an area a band at a time, so that memory does not grow with it. The bands count from the area's corner. */
+/** Reads an area a band at a time, so that memory does not grow with it. The area must lie in the field. */
 export async function* readBands(field: Field, area: Rect, options: ProgressOptions = {}): AsyncGenerator<Bitmap> {
   const { device, layout } = field;
   const width = Math.ceil(area.width / CELLS_PER_TEXEL);
@@ -31,7 +32,7 @@ export async function* readBands(field: Field, area: Rect, options: ProgressOpti
       return readTexels(device, target.framebuffer, texels, into);
     });
     await Promise.all(planes);
-    return { x: 0, y, width: area.width, height, wordsPerRow: width * 4, words };
+    return { x: area.x, y: area.y + y, width: area.width, height, wordsPerRow: width * 4, words };
   };
 
   // Several bands are asked for at once, or each would wait for a fence of its own.
@@ -39,6 +40,7 @@ export async function* readBands(field: Field, area: Rect, options: ProgressOpti
   try {
     for (let y = 0; y < area.height || asked.length > 0; ) {
       options.signal?.throwIfAborted();
+      field.checkExists();
       for (; y < area.height && asked.length < slicesInFlight(device); y += target.height) {
         asked.push(readBand(y));
         // A lost context fails every band, awaited or not.
@@ -46,9 +48,14 @@ export async function* readBands(field: Field, area: Rect, options: ProgressOpti
       }
       const band = await (asked.shift() as Promise<Bitmap>);
       yield band;
-      options.onProgress?.((band.y + band.height) / area.height);
+      options.onProgress?.((band.y + band.height - area.y) / area.height);
     }
   } finally {
     target.dispose();
   }
+}
+
+/** A whole field, a state a cell. */
+export function readField(field: Field): Promise<Uint8Array> {
+  return readStates({ read: (area) => readBands(field, area) }, field.cells);
 }

@@ -3,13 +3,13 @@ import marginSource from '../../../shaders/margin.vert.glsl?raw';
 import seamSource from '../../../shaders/seam.frag.glsl?raw';
 import type { RuleProgram } from '../../kernel/program.ts';
 import { between, type Rect } from '../../life/rect.ts';
-import { sides, type Uniforms } from '../gl/device.ts';
 import type { Field } from '../field.ts';
-import type { Kernel } from './kernel.ts';
-import { GHOST_DEPTH, type Layout, STAGGER, TILE } from '../layout.ts';
+import { sides, type Uniforms } from '../gl/device.ts';
 import { type Shader, shader } from '../gl/shader.ts';
-import type { Sheet } from '../sheet.ts';
 import type { Work } from '../gl/slices.ts';
+import { GHOST_DEPTH, type Layout, STAGGER, TILE } from '../layout.ts';
+import type { Sheet } from '../sheet.ts';
+import type { Kernel } from './kernel.ts';
 
 /** What a tile of ghosts costs, beside a tile of the step pass. */
 const GHOST_COST = 4;

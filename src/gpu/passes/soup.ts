@@ -2,8 +2,8 @@ import soupSource from '../../../shaders/soup.frag.glsl?raw';
 import type { Point, Rect } from '../../life/rect.ts';
 import { DENSITY_BITS, type Soup } from '../../life/soup.ts';
 import type { Field } from '../field.ts';
-import { paint } from './paint.ts';
 import { shader } from '../gl/shader.ts';
+import { paint } from './paint.ts';
 
 const SOUP = shader(soupSource);
 

@@ -2,9 +2,9 @@ import stampSource from '../../../shaders/stamp.frag.glsl?raw';
 import { type Bitmap, planesOf } from '../../life/bitmap.ts';
 import { type Point, translate } from '../../life/rect.ts';
 import type { Field } from '../field.ts';
-import { paint } from './paint.ts';
 import { shader } from '../gl/shader.ts';
 import { createTexture } from '../gl/texture.ts';
+import { paint } from './paint.ts';
 
 const STAMP = shader(stampSource);
 
@@ -12,20 +12,7 @@ const STAMP = shader(stampSource);
 export async function stamp(field: Field, bitmap: Bitmap, offset: Point, erase = false): Promise<void> {
   const { gl } = field.device;
   const [width, height, depth] = [bitmap.wordsPerRow, bitmap.height, planesOf(bitmap)];
-  const texture = createTexture(gl, 'R32UI', { width, height }, depth);
-  gl.texSubImage3D(
-    gl.TEXTURE_2D_ARRAY,
-    0,
-    0,
-    0,
-    0,
-    width,
-    height,
-    depth,
-    gl.RED_INTEGER,
-    gl.UNSIGNED_INT,
-    bitmap.words,
-  );
+  const texture = createTexture(gl, 'R32UI', { width, height }, depth, bitmap.words);
   try {
     const area = translate(bitmap, offset);
     const uniforms = {

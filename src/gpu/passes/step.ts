@@ -1,10 +1,10 @@
 import { type Rect, translate } from '../../life/rect.ts';
-import { sides } from '../gl/device.ts';
 import type { Field } from '../field.ts';
-import type { Kernel } from './kernel.ts';
-import { BANDS_PER_TILE } from '../layout.ts';
-import { ghostDepth, refreshGhosts } from './seam.ts';
+import { sides } from '../gl/device.ts';
 import type { Work } from '../gl/slices.ts';
+import { BANDS_PER_TILE } from '../layout.ts';
+import type { Kernel } from './kernel.ts';
+import { ghostDepth, refreshGhosts } from './seam.ts';
 
 /** The generations in a full pass. Step counts that are multiples of it are the fastest. */
 export function strideOf(field: Field, kernel: Kernel): number {

@@ -1,6 +1,6 @@
+import type { Rule } from '../../life/rule.ts';
 import type { Device } from '../gl/device.ts';
 import type { Edging } from '../layout.ts';
-import type { Rule } from '../../life/rule.ts';
 import { KernelChoice } from './choice.ts';
 
 /** A rule's kernels, which stay compiled until they are released. */

@@ -1,10 +1,10 @@
-import type { Device } from '../gl/device.ts';
-import type { Kernel } from '../passes/kernel.ts';
-import type { Edging } from '../layout.ts';
-import { canDrawTo } from '../gl/render-targets.ts';
 import { RuleProgram } from '../../kernel/program.ts';
-import { LifeError } from '../../life/error.ts';
+import { hasCode, LifeError } from '../../life/error.ts';
 import type { Rule } from '../../life/rule.ts';
+import type { Device } from '../gl/device.ts';
+import { canDrawTo } from '../gl/render-targets.ts';
+import type { Edging } from '../layout.ts';
+import type { Kernel } from '../passes/kernel.ts';
 import { compileCost, expectedBlockingMs, MAX_BLOCKING_MS } from './compile-cost.ts';
 import { Demand, TELLING_MS, type TimedBatch } from './demand.ts';
 import { type KernelRecord, readRecord, writeRecord } from './records.ts';
@@ -139,7 +139,7 @@ export class KernelChoice {
     const { isCorrect, times } = await compileAndCheck(this.#device, kernel, this.#rule, this.#edging === 'ghosts');
     if (kernel.statements > (this.#record?.cost.statements ?? 0)) {
       const cost = compileCost(this.#device, kernel.statements, times);
-      this.#remember({ cost, rejected: this.#record?.rejected ?? [] });
+      this.#remember({ rejected: [], ...this.#record, cost });
     }
     return isCorrect;
   }
@@ -161,7 +161,8 @@ export class KernelChoice {
   }
 
   #reject({ statements }: Kernel): void {
-    if (this.#record) this.#remember({ ...this.#record, rejected: [...this.#record.rejected, statements] });
+    if (this.#record)
+      this.#remember({ ...this.#record, rejected: [...this.#record.rejected, statements], rejectedAt: Date.now() });
   }
 
   #remember(record: KernelRecord): void {
@@ -171,6 +172,6 @@ export class KernelChoice {
 }
 
 function falseIfNotCompiled(error: unknown): false {
-  if (error instanceof LifeError && error.code === 'gpu-failure') return false;
+  if (hasCode(error, 'gpu-failure')) return false;
   throw error;
 }

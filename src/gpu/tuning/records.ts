@@ -6,6 +6,7 @@ export interface KernelRecord {
   readonly cost: CompileCost;
   /** The sizes, in statements, of the kernels that proved wrong or slow. */
   readonly rejected: readonly number[];
+  readonly rejectedAt?: number;
 }
 
 interface Stored {
@@ -18,12 +19,15 @@ interface Stored {
 
 const KEY = 'bitglider.kernels';
 const VERSION = 1;
+/** A kernel may have looked slow only because another program had the GPU, so it gets another chance in time. */
+const REJECTION_MS = 24 * 60 * 60 * 1000;
 const MAX_RECORDS = 100;
 
 export function readRecord(renderer: string, name: string): KernelRecord | undefined {
   const record = storedRecords(renderer).get(name);
   const isWhole = record?.cost && record.cost.statements > 0 && record.cost.blockingMs >= 0;
-  return isWhole && Array.isArray(record.rejected) ? record : undefined;
+  if (!isWhole || !Array.isArray(record.rejected)) return undefined;
+  return Date.now() - (record.rejectedAt ?? 0) < REJECTION_MS ? record : { cost: record.cost, rejected: [] };
 }
 
 export function writeRecord(renderer: string, name: string, record: KernelRecord): void {

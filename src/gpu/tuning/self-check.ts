@@ -1,17 +1,18 @@
-import type { Device } from '../gl/device.ts';
-import { Field } from '../field.ts';
-import type { Kernel } from '../passes/kernel.ts';
-import { layOut } from '../layout.ts';
-import { refreshGhosts, seamShaders } from '../passes/seam.ts';
-import { SLEEP_SHADERS } from '../sleep.ts';
-import { Slicer } from '../gl/slices.ts';
-import { pourSoup } from '../passes/soup.ts';
-import { step } from '../passes/step.ts';
+import { sameCells } from '../../engine/reading.ts';
 import type { Size } from '../../life/rect.ts';
 import type { Rule } from '../../life/rule.ts';
 import { ReferenceLife } from '../../reference/life.ts';
 import { soupCell } from '../../reference/soup.ts';
-import { readStates } from '../../engine/reading.ts';
+import { Field } from '../field.ts';
+import type { Device } from '../gl/device.ts';
+import { Slicer } from '../gl/slices.ts';
+import { layOut } from '../layout.ts';
+import type { Kernel } from '../passes/kernel.ts';
+import { readField } from '../passes/read.ts';
+import { refreshGhosts, seamShaders } from '../passes/seam.ts';
+import { pourSoup } from '../passes/soup.ts';
+import { step } from '../passes/step.ts';
+import { SLEEP_SHADERS } from '../sleep.ts';
 import type { CompileTimes } from './compile-cost.ts';
 
 const SOUP = { density: 0.375, seed: 1 };
@@ -51,7 +52,7 @@ export async function compileAndCheck(
     const slicer = new Slicer();
     const reference = new ReferenceLife(field.layout.surface, rule).fill((x, y) => soupCell(SOUP, x, y));
     const matches = async (generations: number): Promise<boolean> =>
-      sameCells(await readStates(field, field.cells), reference.step(generations).cells);
+      sameCells(await readField(field), reference.step(generations).cells);
     await pourSoup(field, SOUP, field.cells, CORNER);
     // The other passes are drawn first, so that their compiling is not taken for the kernel's.
     await slicer.run(device, refreshGhosts(field, kernel));
@@ -82,12 +83,8 @@ export async function sleepsCorrectly(device: Device, kernel: Kernel): Promise<b
         await new Slicer().run(device, step(field, kernel, 3 * kernel.reach));
         await field.sleep.awakeShare();
       }
-      return readStates(field, field.cells);
+      return readField(field);
     });
   await Promise.all(SLEEP_SHADERS.map((shader) => device.prepare(shader)));
   return device.maxPointSize >= 4 && sameCells(await run(true), await run(false));
-}
-
-export function sameCells(a: Uint8Array, b: Uint8Array): boolean {
-  return a.length === b.length && a.every((state, index) => state === b[index]);
 }

@@ -1,6 +1,6 @@
 import type { Device } from '../gl/device.ts';
-import type { Kernel } from '../passes/kernel.ts';
 import type { Work } from '../gl/slices.ts';
+import type { Kernel } from '../passes/kernel.ts';
 import { step } from '../passes/step.ts';
 import { withScratchField } from './self-check.ts';
 

@@ -1,6 +1,6 @@
-import { buildKernel, type Kernel } from '../passes/kernel.ts';
 import type { RuleProgram } from '../../kernel/program.ts';
 import type { Variant } from '../../kernel/unroll.ts';
+import { buildKernel, type Kernel } from '../passes/kernel.ts';
 
 const SINGLE_TARGET: Variant = { targets: 1, reach: 4 };
 

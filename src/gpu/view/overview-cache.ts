@@ -10,6 +10,11 @@ export class OverviewCache {
 
   constructor(readonly onRefreshed: () => void) {}
 
+  /** Whether a refresh is under way, or resting before it begins. */
+  get isRefreshing(): boolean {
+    return this.#refreshing || this.#timer !== undefined;
+  }
+
   /** The overview as it stands, unless it has never been filled. After a refresh it rests `rest` times as long. */
   use(field: Field, rest: number): Overview | undefined {
     if (this.#overview?.field !== field) {
@@ -20,17 +25,26 @@ export class OverviewCache {
     const overview = this.#overview;
     if (overview.revision !== field.revision && !this.#refreshing) {
       const wait = this.#last.ended + this.#last.took * rest - performance.now();
-      clearTimeout(this.#timer);
-      if (wait > 0) this.#timer = window.setTimeout(this.onRefreshed, wait);
+      this.#stopResting();
+      const wake = (): void => {
+        this.#stopResting();
+        this.onRefreshed();
+      };
+      if (wait > 0) this.#timer = window.setTimeout(wake, wait);
       else this.#refresh(overview);
     }
     return overview.revision < 0 ? undefined : overview;
   }
 
   dispose(): void {
-    clearTimeout(this.#timer);
+    this.#stopResting();
     this.#overview?.dispose();
     this.#overview = undefined;
+  }
+
+  #stopResting(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
   }
 
   async #refresh(overview: Overview): Promise<void> {

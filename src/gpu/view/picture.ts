@@ -1,21 +1,12 @@
 import presentSource from '../../../shaders/present.frag.glsl?raw';
 import shadeSource from '../../../shaders/shade.frag.glsl?raw';
+import { PALETTE_ROLES, type Palette, type View } from '../../engine/picture.ts';
 import { between, intersect, type Point, type Rect, type Size, translate } from '../../life/rect.ts';
-import { type Device, sides } from '../gl/device.ts';
 import type { Field } from '../field.ts';
-import { OVERVIEW_BLOCK, type Overview } from './overview.ts';
+import { type Device, sides } from '../gl/device.ts';
 import { shader } from '../gl/shader.ts';
 import { Target } from '../gl/target.ts';
-
-/** A rectangle of device pixels that looks at a field. (x, y) is the field's point at its top-left corner. */
-export interface View extends Point, Size {
-  /** Device pixels a cell. */
-  readonly scale: number;
-}
-
-const PALETTE_ROLES = ['outside', 'dead', 'trail', 'glow', 'alive', 'fresh', 'dying', 'spent', 'grid'] as const;
-/** Colours as 0xRRGGBB. */
-export type Palette = Readonly<Record<(typeof PALETTE_ROLES)[number], number>>;
+import { OVERVIEW_BLOCK, type Overview } from './overview.ts';
 
 export interface Shading {
   readonly states: number;

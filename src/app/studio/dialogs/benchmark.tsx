@@ -7,7 +7,7 @@ import { writeClipboard } from '../system-clipboard.ts';
 import type { DialogProps } from './form.tsx';
 
 export function BenchmarkDialog({ studio: { session } }: DialogProps): VNode {
-  const { device } = session.board;
+  const { gpu } = session.board;
   const status = useSignal('It takes a minute or two. Your field stays as it is.');
   const done = useSignal<number | undefined>(undefined);
   const table = useSignal('');
@@ -26,8 +26,8 @@ export function BenchmarkDialog({ studio: { session } }: DialogProps): VNode {
       for (const [index, { name, run }] of STAGES.entries()) {
         status.value = `Measuring ${name}…`;
         done.value = index / STAGES.length;
-        rows.push(...(await run({ device, signal: closed.signal })));
-        table.value = report(device.renderer, rows);
+        rows.push(...(await run({ gpu, signal: closed.signal })));
+        table.value = report(gpu.renderer, rows);
       }
       await copy('Press Copy to copy the table.');
     } catch (error) {

@@ -3,10 +3,8 @@ import type { VNode } from 'preact';
 import { frameField } from '../../../board/framing.ts';
 import { planResize } from '../../../editor/resize.ts';
 import { parseRule } from '../../../formats/rules/rule-string.ts';
-import { checkFits, layOut } from '../../../gpu/layout.ts';
 import { translate } from '../../../life/rect.ts';
-import { planesFor } from '../../../life/rule.ts';
-import { EDGES, type Edges, type Surface, surfaceOf, wholeOf } from '../../../life/surface.ts';
+import { EDGES, type Edges, type Surface, surfaceOf } from '../../../life/surface.ts';
 import { type Answers, type DialogProps, Form, NumberField } from './form.tsx';
 
 const EDGE_CHOICES: Record<Edges, string> = {
@@ -32,8 +30,8 @@ const SUGGESTED_RULES = [
 const DEFAULT_SIDE = 1024;
 
 export function FieldDialog({ studio: { session }, close }: DialogProps): VNode {
-  const { simulation } = session;
-  const { surface: current, rule: currentRule } = simulation.world;
+  const { run } = session;
+  const { surface: current, rule: currentRule } = run.setup;
   const edges = useSignal(current.edges);
   const warning = useSignal('');
   const sideOf = (length: number): number => (length < Infinity ? length : DEFAULT_SIDE);
@@ -48,12 +46,11 @@ export function FieldDialog({ studio: { session }, close }: DialogProps): VNode 
 
   async function apply(answers: Answers): Promise<void> {
     const { rule, surface = surfaceFrom(answers) } = parseRule(answers.rule);
-    const limits = { maxTextureSize: simulation.device.maxTextureSize, memoryBudget: session.budget.field };
-    if (wholeOf(surface)) checkFits(layOut(surface, planesFor(rule.states)), limits);
+    session.board.gpu.checkFits(surface, rule, session.budget.field);
     const isResized = surface.width !== current.width || surface.height !== current.height;
     // A running pattern could outgrow the plan.
     if (isResized) session.halt();
-    const { bounds } = isResized ? await simulation.measure() : {};
+    const { bounds } = isResized ? await run.measure() : {};
     const { shift, cuts } = planResize(bounds, current, surface);
     if (bounds && cuts && !warning.value) {
       warning.value = `The pattern spans ${bounds.width}×${bounds.height} cells, so this field would cut some of them off.`;

@@ -3,7 +3,7 @@ import { formatRule } from '../../../formats/rules/rule-string.ts';
 import type { DialogProps } from './form.tsx';
 
 export function InfoDialog({ studio }: DialogProps): VNode {
-  const { credits, rule, surface } = studio.session.simulation.world;
+  const { credits, rule, surface } = studio.session.run.setup;
   const facts = {
     Name: credits?.name,
     Author: credits?.author,

@@ -2,9 +2,9 @@ import { useSignal } from '@preact/signals';
 import { Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { forgetSave, listSaves, MAX_SAVES, type Summary } from '../../../storage/autosave.ts';
-import { restoreSave } from '../../saves/autosaving.ts';
+import { forgetSave, listSaves, MAX_SAVES, type Summary } from '../../../storage/saves.ts';
 import { messageOf } from '../../notices.ts';
+import { restoreSave } from '../../saves/autosaving.ts';
 import type { DialogProps } from './form.tsx';
 
 export function RecentDialog({ studio, close }: DialogProps): VNode {

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { frameField } from '../../../board/framing.ts';
+import { runOf } from '../../../engine/saved-run.ts';
 import { intersect } from '../../../life/rect.ts';
 import { MAX_SEED } from '../../../life/soup.ts';
 import { extentOf, wholeOf } from '../../../life/surface.ts';
@@ -10,7 +11,7 @@ const ENDLESS_SOUP = { x: 0, y: 0, width: 256, height: 256 };
 
 export function SoupDialog({ studio: { session, selection }, close }: DialogProps): VNode {
   const isSelected = selection.area.value !== undefined;
-  const { surface, rule } = session.simulation.world;
+  const { surface, rule } = session.run.setup;
 
   async function pour(answers: Answers): Promise<void> {
     const soup = {
@@ -20,8 +21,14 @@ export function SoupDialog({ studio: { session, selection }, close }: DialogProp
     const area = wholeOf(surface) ?? intersect(ENDLESS_SOUP, extentOf(surface)) ?? ENDLESS_SOUP;
     close();
     if (isSelected) await selection.fill(soup);
-    else if (await session.change({ start: { surface, rule, generation: 0 }, edits: [{ kind: 'soup', soup, area }] })) {
-      session.frame(frameField(area, surface));
+    else {
+      const saved = runOf({ start: { surface, rule, generation: 0 }, edits: [{ kind: 'soup', soup, area }] });
+      await session.replaceField('Pouring soup', async (options) => {
+        const wasRunning = session.running.peek();
+        await session.open(saved, options, { prepare: (work) => (work.isOwn = true) });
+        session.frame(frameField(area, surface));
+        if (wasRunning) session.start();
+      });
     }
     if (!answers.seed) notify({ kind: 'info', text: `This soup’s seed is ${soup.seed}.` });
   }

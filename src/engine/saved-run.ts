@@ -1,0 +1,38 @@
+import type { Cycle } from '../life/period.ts';
+import type { Change, Opening } from './change.ts';
+/** One change of a saved run. It never alters, so a store need only add the new ones. */
+export interface SavedChange {
+  readonly id: number;
+  /** The change that it followed. */
+  readonly parent: number;
+  readonly generation: number;
+  readonly change: Change;
+  /** Whether it is undone together with its parent. */
+  readonly continuesGesture: boolean;
+  /** The last of the changes whose place it took. */
+  readonly displaced?: number;
+}
+
+/** A run with all its history, as plain values. Changes are named by their ids, which rise with time. */
+export interface SavedRun {
+  readonly opening: Opening;
+  readonly openingId: number;
+  /** In the order of their ids. */
+  readonly changes: readonly SavedChange[];
+  /** The latest change that has not been undone. */
+  readonly latest: number;
+  /** What was the latest before each undo that can be redone. The next to be redone is last. */
+  readonly undone: readonly number[];
+  readonly generation: number;
+  readonly furthest: number;
+  /** The periods proven of what follows some changes. A jump cannot be replayed without. */
+  readonly cycles: readonly (readonly [id: number, cycle: Cycle])[];
+  /** The cells at some generation after a change. It shortens the replay. */
+  readonly checkpoint?: { readonly after: number; readonly opening: Opening };
+}
+
+/** A run that has only just been opened. */
+export function runOf(opening: Opening): SavedRun {
+  const { generation } = opening.start;
+  return { opening, openingId: 0, changes: [], latest: 0, undone: [], generation, furthest: generation, cycles: [] };
+}

@@ -1,0 +1,19 @@
+/** Sends events, each with the type of value that `Events` gives for its name. */
+export class Emitter<Events> {
+  readonly #listeners: { [Name in keyof Events]?: Set<(value: Events[Name]) => void> } = {};
+
+  /** Listens until the signal is aborted. */
+  on<Name extends keyof Events>(name: Name, listener: (value: Events[Name]) => void, signal?: AbortSignal): void {
+    if (signal?.aborted) return;
+    const listeners = this.#listeners[name] ?? new Set();
+    this.#listeners[name] = listeners.add(listener);
+    signal?.addEventListener('abort', () => listeners.delete(listener));
+  }
+
+  protected emit<Name extends keyof Events>(
+    name: Name,
+    ...[value]: Events[Name] extends undefined ? [] : [Events[Name]]
+  ): void {
+    for (const listener of [...(this.#listeners[name] ?? [])]) listener(value as Events[Name]);
+  }
+}

@@ -1,0 +1,202 @@
+import type { Conversion, Edit, Opening, Setup } from '../engine/change.ts';
+import type { AdvanceOptions, Effort, Engine, Fingerprint, Measurement } from '../engine/engine.ts';
+import { areaFilledBy, placements } from '../engine/placement.ts';
+import { type Bitmap, forEachWord } from '../life/bitmap.ts';
+import { lowestBit } from '../life/bits.ts';
+import { LifeError } from '../life/error.ts';
+import type { ProgressOptions } from '../life/progress.ts';
+import { contains, type Point, type Rect, union } from '../life/rect.ts';
+import { planesFor } from '../life/rule.ts';
+import { extentOf } from '../life/surface.ts';
+import { ReferenceLife } from './life.ts';
+import { soupCell } from './soup.ts';
+
+type Cell = readonly [x: number, y: number, state: number];
+
+interface Held {
+  readonly setup: Setup;
+  /** Those that are not dead, by their place. */
+  readonly cells: Map<string, Cell>;
+}
+
+/** The engine on the CPU, written to be obviously right. Everything above the seam is tested on it. */
+export class ReferenceEngine implements Engine {
+  revision = 0;
+  generation = 0;
+  #held: Held | undefined;
+
+  get hasCells(): boolean {
+    return this.#held !== undefined;
+  }
+
+  get setup(): Setup {
+    return this.#field.setup;
+  }
+
+  get effort(): Effort {
+    const { width = 0, height = 0 } = boundsOf(this.#cells) ?? {};
+    return { stride: 1, cells: width * height, isSkipping: false, bytes: (width * height) / 8 };
+  }
+
+  async whenReady(): Promise<() => boolean> {
+    return () => false;
+  }
+
+  async load({ start, edits }: Opening, options?: ProgressOptions): Promise<void> {
+    options?.signal?.throwIfAborted();
+    this.#hold(start, edited([], edits, start));
+  }
+
+  async apply(edits: readonly Edit[]): Promise<void> {
+    this.#hold(this.setup, edited(this.#cells, edits, this.setup));
+  }
+
+  async convert({ surface, rule, shift }: Conversion): Promise<void> {
+    const keepsDying = rule.states >= this.setup.rule.states;
+    const kept = this.#cells.filter(([, , state]) => keepsDying || state === 1);
+    this.#hold(
+      { ...this.setup, surface, rule },
+      kept.map(([x, y, state]) => [x + shift.x, y + shift.y, state]),
+    );
+  }
+
+  async advance(generations: number, { signal, onAdvanced, isOver }: AdvanceOptions = {}): Promise<void> {
+    for (let done = 0; done < generations; done++) {
+      signal?.throwIfAborted();
+      this.#hold({ ...this.setup, generation: this.generation + 1 }, nextGeneration(this.#cells, this.setup));
+      onAdvanced?.();
+      await undefined;
+      if (isOver?.()) return;
+    }
+  }
+
+  async leap(generations: number, flown: Point): Promise<void> {
+    const { width, height } = this.setup.surface;
+    const wrapped = (at: number, length: number): number =>
+      length === Infinity ? at : ((at % length) + length) % length;
+    this.#hold(
+      { ...this.setup, generation: this.generation + generations },
+      this.#cells.map(([x, y, state]) => [wrapped(x + flown.x, width), wrapped(y + flown.y, height), state]),
+    );
+  }
+
+  async fingerprints(count: number, signal?: AbortSignal): Promise<Fingerprint[]> {
+    const taken: Fingerprint[] = [];
+    for (; taken.length < count; await this.advance(1, { signal })) {
+      const bounds = boundsOf(this.#cells);
+      const shape = this.#cells.map(([x, y, state]) => [x - (bounds?.x ?? 0), y - (bounds?.y ?? 0), state].join());
+      taken.push({ bounds, hash: shape.sort().join(' ') });
+    }
+    return taken;
+  }
+
+  async measure(signal?: AbortSignal): Promise<Measurement> {
+    signal?.throwIfAborted();
+    return { population: this.#cells.length, bounds: boundsOf(this.#cells) };
+  }
+
+  async *read(area: Rect, options?: ProgressOptions): AsyncGenerator<Bitmap> {
+    options?.signal?.throwIfAborted();
+    const cells = this.#cells.filter(([x, y]) => contains(area, { x, y, width: 1, height: 1 }));
+    const bounds = boundsOf(cells);
+    if (!bounds) return;
+    const planes = planesFor(this.setup.rule.states);
+    const wordsPerRow = Math.ceil(bounds.width / 32);
+    const words = new Uint32Array(wordsPerRow * bounds.height * planes);
+    for (const [x, y, state] of cells) {
+      const [column, row] = [x - bounds.x, y - bounds.y];
+      for (let plane = 0; plane < planes; plane++) {
+        words[(plane * bounds.height + row) * wordsPerRow + (column >> 5)] |= ((state >> plane) & 1) << (column & 31);
+      }
+    }
+    yield { ...bounds, wordsPerRow, words };
+  }
+
+  async fork(): Promise<Engine> {
+    const copy = new ReferenceEngine();
+    copy.#hold(this.setup, this.#cells);
+    return copy;
+  }
+
+  unload(): void {
+    this.#held = undefined;
+  }
+
+  get #field(): Held {
+    if (!this.#held) throw new LifeError('context-lost', 'The engine holds no cells.');
+    return this.#held;
+  }
+
+  get #cells(): Cell[] {
+    return [...this.#field.cells.values()];
+  }
+
+  #hold(setup: Setup, cells: Cell[]): void {
+    const extent = extentOf(setup.surface);
+    const inside = cells.filter(([x, y]) => contains(extent, { x, y, width: 1, height: 1 }));
+    this.#held = { setup, cells: byPlace(inside) };
+    this.generation = setup.generation;
+    this.revision++;
+  }
+}
+
+function byPlace(cells: Cell[]): Map<string, Cell> {
+  return new Map(cells.map((cell) => [`${cell[0]},${cell[1]}`, cell]));
+}
+
+function boundsOf(cells: Cell[]): Rect | undefined {
+  return cells.reduce<Rect | undefined>((all, [x, y]) => union(all, { x, y, width: 1, height: 1 }), undefined);
+}
+
+function edited(before: Cell[], edits: readonly Edit[], setup: Setup): Cell[] {
+  // This refuses what does not fit.
+  areaFilledBy(edits, setup);
+  const cells = byPlace(before);
+  const set = (x: number, y: number, state: number): unknown =>
+    state ? cells.set(`${x},${y}`, [x, y, state]) : cells.delete(`${x},${y}`);
+  for (const edit of edits) {
+    if (edit.kind === 'clear') cells.clear();
+    else if (edit.kind === 'soup') {
+      const { x: left, y: top, width, height } = edit.area;
+      for (let y = top; y < top + height; y++) {
+        for (let x = left; x < left + width; x++) set(x, y, soupCell(edit.soup, x, y));
+      }
+    } else if (edit.kind === 'bitmap') {
+      for (const [x, y, state] of cellsIn(edit.bitmap)) set(x, y, state);
+    } else {
+      const bounds = edit.cells.bounds();
+      for (const at of bounds ? placements(bounds, edit.position, setup.surface) : []) {
+        edit.cells.forEachRun((x, y, length, state) => {
+          for (let along = 0; along < length; along++) set(at.x + x + along, at.y + y, edit.erase ? 0 : state);
+        });
+      }
+    }
+  }
+  return [...cells.values()];
+}
+
+function cellsIn(bitmap: Bitmap): Iterable<Cell> {
+  const cells = new Map<string, Cell>();
+  forEachWord(bitmap, (left, y, plane, bits) => {
+    for (let rest = bits; rest !== 0; rest &= rest - 1) {
+      const x = left + lowestBit(rest);
+      cells.set(`${x},${y}`, [x, y, (cells.get(`${x},${y}`)?.[2] ?? 0) | (1 << plane)]);
+    }
+  });
+  return cells.values();
+}
+
+/** Along an endless axis, it steps a field that reaches just beyond the cells. */
+function nextGeneration(cells: Cell[], { surface, rule, generation }: Setup): Cell[] {
+  const bounds = boundsOf(cells) ?? { x: 0, y: 0, width: 1, height: 1 };
+  const [left, width] = surface.width === Infinity ? [bounds.x - 2, bounds.width + 4] : [0, surface.width];
+  const [top, height] = surface.height === Infinity ? [bounds.y - 2, bounds.height + 4] : [0, surface.height];
+  const edges = surface.edges === 'unbounded' ? 'plane' : surface.edges;
+  const life = new ReferenceLife({ ...surface, edges, width, height }, rule, generation);
+  for (const [x, y, state] of cells) life.cells[(y - top) * width + x - left] = state;
+  const next: Cell[] = [];
+  life.step(1).cells.forEach((state, at) => {
+    if (state) next.push([left + (at % width), top + Math.floor(at / width), state]);
+  });
+  return next;
+}

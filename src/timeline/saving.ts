@@ -1,0 +1,51 @@
+import type { Opening } from '../engine/change.ts';
+import type { SavedChange, SavedRun } from '../engine/saved-run.ts';
+import { LifeError } from '../life/error.ts';
+import type { Checkpoint } from './checkpoints.ts';
+import { type Entry, entryAfter, firstEntry, History } from './history.ts';
+
+type SavedHistory = Omit<SavedRun, 'generation' | 'furthest'>;
+
+export function saveHistory(history: History, base: Checkpoint): SavedHistory {
+  const entries = new Set([history.latest, ...history.undone]);
+  // A set's loop also visits what is added on the way.
+  for (const { parent, displaced } of entries) for (const other of [parent, displaced]) if (other) entries.add(other);
+  const sorted = [...entries].sort((a, b) => a.id - b.id);
+  return {
+    opening: history.first.opening as Opening,
+    openingId: history.first.id,
+    changes: sorted.flatMap(({ id, parent, setup, change, continuesGesture, displaced }): SavedChange[] =>
+      parent
+        ? [{ id, parent: parent.id, generation: setup.generation, change, continuesGesture, displaced: displaced?.id }]
+        : [],
+    ),
+    latest: history.latest.id,
+    undone: history.undone.map(({ id }) => id),
+    cycles: sorted.flatMap(({ id, cycle }) => (cycle ? [[id, cycle] as const] : [])),
+    checkpoint: base.opening === base.entry.opening ? undefined : { after: base.entry.id, opening: base.opening },
+  };
+}
+
+export function reviveHistory(saved: SavedHistory): { history: History; checkpoints: Checkpoint[]; nextId: number } {
+  const entries = new Map([[saved.openingId, firstEntry(saved.opening, saved.openingId)]]);
+  const find = (id: number): Entry => {
+    const entry = entries.get(id);
+    if (!entry) throw new LifeError('bad-argument', 'A part of this work is missing from the store.');
+    return entry;
+  };
+  for (const { id, parent, generation, change, continuesGesture, displaced = -1 } of saved.changes) {
+    // What a change displaced may have been dropped since, for the limit on history.
+    const made = { id, change, continuesGesture, displaced: entries.get(displaced) };
+    entries.set(id, entryAfter({ entry: find(parent), generation }, made));
+  }
+  for (const [id, cycle] of saved.cycles) find(id).cycle = cycle;
+
+  const { after = -1, opening } = saved.checkpoint ?? {};
+  const entry = entries.get(after);
+  return {
+    history: new History(find(saved.latest), saved.undone.map(find)),
+    checkpoints: entry && opening ? [{ entry, generation: opening.start.generation, opening }] : [],
+    // A store may still hold a checkpoint of a change that is gone, so that change's id is not used again.
+    nextId: Math.max(saved.changes.at(-1)?.id ?? saved.openingId, after) + 1,
+  };
+}

@@ -1,0 +1,30 @@
+import type { Edit, Opening } from '../../src/engine/change.ts';
+import type { CellReader } from '../../src/engine/engine.ts';
+import { readStates } from '../../src/engine/reading.ts';
+import { parsePattern } from '../../src/formats/read/parse.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
+import { UNBOUNDED } from '../../src/life/surface.ts';
+export const GLIDER = 'bo$2bo$3o!';
+export const BLOCK = '2o$2o!';
+
+export const stampOf = (rle: string, x: number, y: number, erase = false): Edit => ({
+  kind: 'stamp',
+  cells: parsePattern(rle).cells,
+  position: { x, y },
+  erase,
+});
+
+/** A rule without a suffix is on the unbounded plane. */
+export function fieldOf(text: string, ...edits: Edit[]): Opening {
+  const { rule, surface = UNBOUNDED } = parseRule(text);
+  return { start: { rule, surface, generation: 0 }, edits };
+}
+
+/** Every cell that is not dead, as "x,y:state", in reading order. */
+export async function cellsOf(reader: CellReader) {
+  const { bounds } = await reader.measure();
+  if (!bounds) return [];
+  return [...(await readStates(reader, bounds))].flatMap((state, at) =>
+    state ? `${bounds.x + (at % bounds.width)},${bounds.y + Math.floor(at / bounds.width)}:${state}` : [],
+  );
+}

@@ -1,0 +1,109 @@
+import { entries, setMany } from 'idb-keyval';
+import { expect, test, vi } from 'vitest';
+import { budgetOf } from '../../src/engine/budget.ts';
+import { runOf } from '../../src/engine/saved-run.ts';
+import { Gpu } from '../../src/run/gpu.ts';
+import { saveRle } from '../../src/run/save.ts';
+import { Autosave } from '../../src/storage/autosave.ts';
+import { forgetSave, listSaves, MAX_SAVES, readSave, store } from '../../src/storage/saves.ts';
+import { BLOCK, fieldOf, stampOf } from '../engine/fields.ts';
+import { openRun } from '../gpu/runs.ts';
+
+const VIEW = { x: 10, y: 8, zoom: 30, theme: 'ember' };
+const filled = (x: number, y: number, width: number, height: number) => ({
+  edits: [{ kind: 'soup', soup: { density: 1, seed: 0 }, area: { x, y, width, height } }],
+});
+
+// What users hold in version 2. This sample is never edited: every later Bitglider must open it.
+const AUTOSAVE = {
+  'summary two': { version: 2, id: 'two', savedAt: 1798156800000, title: 'Sample', edited: true, continues: 'one' },
+  'opening two': { id: 0, start: { rule: 'B3/S23:P16,16', generation: 0 }, edits: [] },
+  'change two 1': { id: 1, parent: 0, generation: 20, continuesGesture: false, change: filled(1, 1, 2, 2) },
+  'change two 9': {
+    id: 9,
+    parent: 0,
+    generation: 10,
+    continuesGesture: false,
+    displaced: 1,
+    change: filled(8, 8, 2, 1),
+  },
+  'change two 10': { id: 10, parent: 9, generation: 10, continuesGesture: true, change: filled(10, 8, 1, 1) },
+  'change two 11': {
+    id: 11,
+    parent: 10,
+    generation: 12,
+    continuesGesture: false,
+    change: { convert: { rule: 'B36/S23:T20,16', shift: { x: 2, y: 0 } }, edits: [] },
+  },
+  'checkpoint two': {
+    after: 10,
+    opening: { start: { rule: 'B3/S23:P16,16', generation: 11 }, ...filled(9, 7, 1, 3) },
+  },
+  'progress two': {
+    latest: 10,
+    undone: [11],
+    generation: 12,
+    furthest: 14,
+    cycles: [[10, { period: 2, dx: 0, dy: 0, since: 10, diedOut: false }]],
+    look: VIEW,
+  },
+};
+
+const reopen = async (id: string) => Gpu.shared().open((await readSave(id)).run, budgetOf());
+
+test('an autosave opens, with its branches, its strokes and what can be redone', async () => {
+  await setMany(Object.entries(AUTOSAVE), store());
+  const run = await reopen('two');
+  expect([(await readSave('two')).view, run.span.furthest]).toEqual([VIEW, 14]);
+  expect(await saveRle(run)).toBe('#CXRLE Pos=0,0 Gen=12\nx = 3, y = 1, rule = B3/S23:P16,16\n3o!\n');
+  await run.redo();
+  expect(run.setup.rule.name).toBe('B36/S23');
+  await Promise.all([run.undo(), run.undo(), run.goTo(20)]);
+  expect(await run.measure()).toEqual({ population: 4, bounds: { x: 1, y: 1, width: 2, height: 2 } });
+});
+
+test('a change that failed to be written costs only what came after it', async () => {
+  const records = Object.entries(AUTOSAVE).filter(([key]) => key !== 'change two 9');
+  await setMany(
+    records.map(([key, value]) => [key.replace('two', 'gap'), key === 'summary two' ? { ...value, id: 'gap' } : value]),
+    store(),
+  );
+  const run = await reopen('gap');
+  await run.goTo(20);
+  expect((await run.measure()).population).toBe(4);
+});
+
+test('an edit is appended without rewriting the others, and a save that was forgotten meanwhile is written whole', async () => {
+  const run = await openRun(fieldOf('B3/S23:T32,32'));
+  const autosave = Autosave.begin();
+  const draw = async (x: number) => {
+    await run.change({ edits: [stampOf(BLOCK, x, 0)] });
+    await autosave.save({ run: run.saved(), view: VIEW }, 'Blocks');
+  };
+  await draw(0);
+  const put = vi.spyOn(IDBObjectStore.prototype, 'put');
+  await draw(4);
+  expect(put.mock.calls.map(([, key]) => key.split(' ')[0])).toEqual(['change', 'progress', 'summary']);
+  put.mockRestore();
+
+  await forgetSave(autosave.id);
+  expect((await entries(store())).filter(([key]) => key.includes(autosave.id))).toEqual([]);
+  await draw(8);
+  expect((await (await reopen(autosave.id)).measure()).population).toBe(12);
+});
+
+test('restoring one work again and again pushes out its own older copies, and no other work', async () => {
+  for (const { id } of await listSaves()) await forgetSave(id);
+  const save = async (autosave: Autosave) => {
+    vi.advanceTimersByTime(1);
+    await autosave.save({ run: runOf(fieldOf('Life')), view: VIEW }, '');
+    return autosave.id;
+  };
+  vi.useFakeTimers({ toFake: ['Date'] });
+  const other = await save(Autosave.begin());
+  let latest: string | undefined;
+  for (let round = 0; round < MAX_SAVES + 5; round++) latest = await save(Autosave.begin(latest));
+  vi.useRealTimers();
+  const ids = (await listSaves()).map(({ id }) => id);
+  expect([ids.length, ids[0], ids.at(-1)]).toEqual([MAX_SAVES, latest, other]);
+});
