@@ -28,7 +28,7 @@ export class Field {
   static async create(device: Device, layout: Layout): Promise<Field> {
     const bytes = bytesOf(layout);
     const others = device.fieldBytes;
-    if (others + bytes > device.safeFieldBytes) throw outOfMemory(device, layout);
+    if (!device.hasRoomFor(bytes)) throw outOfMemory(device, layout);
     device.checkHolds();
     const { epoch } = device;
     let field: Field | undefined;

@@ -174,7 +174,9 @@ export class WindowedField {
       const window = windowAround(bounds, this.surface, this.field.layout.planes, limits, wantedMargin);
       const isWorthIt = margin < LEAST_MARGIN || clearance(bounds, window.area, this.surface) >= margin * WORTH_MOVING;
       if (fits(window.layout, limits)) {
-        if (isWorthIt) await this.#moveTo(window, [this.window]);
+        // A window that is only wanted for speed is not worth a refusal.
+        const mayAllocate = margin < LEAST_MARGIN || this.field.device.hasRoomFor(bytesOf(window.layout));
+        if (isWorthIt && mayAllocate) await this.#moveTo(window, [this.window]);
       } else if (margin < LEAST_MARGIN) {
         const limit = bytesOf(window.layout) > budget ? `the ${formatBytes(budget)} that it may take` : 'a texture';
         throw new LifeError(

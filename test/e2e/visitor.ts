@@ -8,7 +8,10 @@ import { launchOptions } from '../browser/launch.ts';
 let browser: Browser;
 
 beforeAll(async () => {
-  browser = await chromium.launch(launchOptions());
+  const options = launchOptions();
+  // SwiftShader is so slow at compositing the page that the tests take twice as long. On llvmpipe that path is tested.
+  if (process.env.RENDERER !== 'llvmpipe') options.args.push('--disable-gpu-compositing');
+  browser = await chromium.launch(options);
 });
 afterAll(() => browser.close());
 

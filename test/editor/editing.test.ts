@@ -5,8 +5,8 @@ import { describePeriod } from '../../src/editor/describe.ts';
 import { planResize } from '../../src/editor/resize.ts';
 import { line } from '../../src/editor/stroke.ts';
 import { parsePattern } from '../../src/formats/read/parse.ts';
-import { writePattern } from '../../src/formats/write/write.ts';
 import { UNBOUNDED } from '../../src/life/surface.ts';
+import { writePattern } from '../formats/write-pattern.ts';
 
 const point = fc.record({ x: fc.integer({ min: -200, max: 200 }), y: fc.integer({ min: -200, max: 200 }) });
 const torus = (width: number, height: number) => ({ edges: 'torus', width, height }) as const;

@@ -2,11 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parsePattern } from '../../src/formats/read/parse.ts';
 import { parseRule } from '../../src/formats/rules/rule-string.ts';
-import { createWriter, type FileFormat, writePattern } from '../../src/formats/write/write.ts';
+import { createWriter, type FileFormat } from '../../src/formats/write/write.ts';
 import { Cells } from '../../src/life/cells.ts';
 import type { Pattern } from '../../src/life/pattern.ts';
 import { UNBOUNDED } from '../../src/life/surface.ts';
 import { GLIDER, pictureOf, placedCellsOf, refusalOf, SEEDED } from './samples.ts';
+import { writePattern } from './write-pattern.ts';
 
 const TWO_STATES = ['B3/S23', 'B03/S2-i34q', 'B2/S34H', 'MAPAR/Xfg'];
 const MANY_STATES = ['/2/3', '34/2/256V'];

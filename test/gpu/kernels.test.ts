@@ -4,6 +4,7 @@ import type { Device } from '../../src/gpu/gl/device.ts';
 import { leaseKernels } from '../../src/gpu/tuning/cache.ts';
 import { callsPerEightGenerations, readbacksOf } from './calls.ts';
 import { freshDevice } from './runs.ts';
+import { wideOnly } from './width.ts';
 
 const GL = WebGL2RenderingContext.prototype;
 const choiceOn = async (device: Device) => (await leaseKernels(device, parseRule('Life').rule, 'repeat')).choice;
@@ -47,13 +48,12 @@ test.each(['{', 'null', '{"version":2}', 'RECORDS:7', 'RECORDS:[["B3/S23",{"cost
   },
 );
 
-test.each([
-  ['T1366,769', 2],
-  ['S200', 32],
-  ['C200,150', 32],
-])('8 generations on %s take at most %i draws and blits', async (surface, most) => {
-  expect(await callsPerEightGenerations(freshDevice(), `B3/S23:${surface}`)).toBeLessThanOrEqual(most);
-});
+test.each([['T1366,769', 2], ...wideOnly(['S200', 32], ['C200,150', 32])])(
+  '8 generations on %s take at most %i draws and blits',
+  async (surface, most) => {
+    expect(await callsPerEightGenerations(freshDevice(), `B3/S23:${surface}`)).toBeLessThanOrEqual(most);
+  },
+);
 
 test('an unbounded field goes on stepping while it is measured', async () => {
   const { all, waitedFor } = await readbacksOf(freshDevice(), 4000);

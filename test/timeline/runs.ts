@@ -25,7 +25,10 @@ export function watchedEngines() {
   return { watch, makeEngine: () => new Watched() };
 }
 
+/** It takes no checkpoints, since when those are due depends on the clock. */
 export async function openRun(opening: Opening, budget: Partial<Budget> = {}) {
   const { watch, makeEngine } = watchedEngines();
-  return Object.assign(await Run.open(makeEngine(), { ...BUDGET, ...budget }, runOf(opening)), { watch });
+  return Object.assign(await Run.open(makeEngine(), { ...BUDGET, checkpoints: -1, ...budget }, runOf(opening)), {
+    watch,
+  });
 }

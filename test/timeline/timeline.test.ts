@@ -66,10 +66,7 @@ test.each(['B3/S23:T8,8', 'Life'])(
 
 test('history beyond its budget goes oldest first, and what is left stays exact', async () => {
   const changes = 64 * 1024;
-  const [run, whole] = [
-    await openRun(fieldOf('B3/S23:T24,24'), { changes, checkpoints: 0 }),
-    await openRun(fieldOf('B3/S23:T24,24')),
-  ];
+  const [run, whole] = [await openRun(fieldOf('B3/S23:T24,24'), { changes }), await openRun(fieldOf('B3/S23:T24,24'))];
   for (let round = 0; round < 200; round++) {
     for (const each of [run, whole]) {
       await each.step(1);
@@ -87,7 +84,7 @@ test('history beyond its budget goes oldest first, and what is left stays exact'
 });
 
 test('so do the branches of edits made again and again in the past', async () => {
-  const run = await openRun(fieldOf('B3/S23:T8,8'), { changes: 32 * 1024, checkpoints: 0 });
+  const run = await openRun(fieldOf('B3/S23:T8,8'), { changes: 32 * 1024 });
   for (let round = 100; round > 0; round--) {
     await run.goTo(round);
     await place(run, 'o!', 1, 1, {});

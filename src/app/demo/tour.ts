@@ -1,4 +1,5 @@
 import { effect } from '@preact/signals';
+import type { Opening } from '../../engine/change.ts';
 import { runOf } from '../../engine/saved-run.ts';
 import { extentOf } from '../../life/surface.ts';
 import { report } from '../notices.ts';
@@ -28,16 +29,7 @@ export function startTour(session: Session): void {
       await new Promise((resolve) => setTimeout(resolve, FADE_MS));
       largestSide ??= await largestSmoothSide(session);
       const coming = ACTS[next++ % ACTS.length]({ screen: board.camera.screen, largestSide });
-      if (!isOn()) return;
-      const stop = new AbortController();
-      const prepare = (): unknown => isOn() || stop.abort();
-      const opened = session.open(
-        runOf(coming.opening),
-        { signal: stop.signal, onProgress: () => {} },
-        { forgets: true, prepare },
-      );
-      await opened.catch((error) => stop.signal.aborted || Promise.reject(error));
-      if (stop.signal.aborted) return;
+      if (!(await openScene(session, coming.opening, isOn))) return;
       act = coming;
       session.frame({ area: extentOf(coming.opening.start.surface) }, { glide: false });
       session.theme.value = act.theme;
@@ -75,6 +67,21 @@ export function startTour(session: Session): void {
     );
     if (share >= 1) moveOn();
   });
+}
+
+/** False if the user has stepped in meanwhile, and then the field that they see stays. */
+async function openScene(session: Session, opening: Opening, isOn: () => boolean): Promise<boolean> {
+  const stop = new AbortController();
+  const { signal } = stop;
+  const prepare = (): void => {
+    if (!isOn()) stop.abort();
+  };
+  try {
+    await session.open(runOf(opening), { signal, onProgress: () => {} }, { forgets: true, prepare });
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+  return !signal.aborted;
 }
 
 async function largestSmoothSide({ board: { gpu }, run, budget }: Session): Promise<number> {

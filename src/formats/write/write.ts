@@ -1,5 +1,5 @@
 import { LifeError } from '../../life/error.ts';
-import type { Pattern, PatternInfo } from '../../life/pattern.ts';
+import type { PatternInfo } from '../../life/pattern.ts';
 import { quote } from '../quote.ts';
 import { encodeMacrocell } from './macrocell.ts';
 import type { PatternWriter } from './pattern-writer.ts';
@@ -33,9 +33,4 @@ export function createWriter(format: FileFormat, info: PatternInfo): PatternWrit
       return pieces.splice(0).join('');
     },
   };
-}
-
-export function writePattern(format: FileFormat, pattern: Pattern): string {
-  const writer = createWriter(format, pattern);
-  return writer.add(pattern.cells) + writer.finish();
 }

@@ -80,6 +80,11 @@ export class Device extends EventTarget {
     });
   }
 
+  /** Whether another field may be tried, by what is known of the memory. */
+  hasRoomFor(bytes: number): boolean {
+    return this.fieldBytes + bytes <= this.safeFieldBytes;
+  }
+
   /** Whether what was made in an epoch still exists. */
   holds(epoch = this.epoch): boolean {
     return epoch === this.epoch && !this.#lostAt && !this.gl.isContextLost();
