@@ -46,11 +46,11 @@ export function report(error: unknown): void {
 export async function attempt(
   label: string,
   work: (options: Required<ProgressOptions>) => Promise<unknown>,
-  { cancelLabel = 'Cancel', stop = new AbortController() } = {},
+  { cancelLabel = 'Cancel', stop = new AbortController(), quickMs = QUICK_MS } = {},
 ): Promise<boolean> {
   let task: Task = { label, cancelLabel, done: 0, cancel: () => stop.abort() };
   const others = (): Task[] => tasks.peek().filter(({ cancel }) => cancel !== task.cancel);
-  const timer = setTimeout(() => (tasks.value = [...others(), task]), QUICK_MS);
+  const timer = setTimeout(() => (tasks.value = [...others(), task]), quickMs);
   const onProgress = (done: number): void => {
     task = { ...task, done: Math.min(Math.max(done || 0, 0), 1) };
     tasks.value = tasks.peek().map((each) => (each.cancel === task.cancel ? task : each));

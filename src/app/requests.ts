@@ -3,6 +3,9 @@ import { attempt, tasks } from './notices.ts';
 /** A newer request of one of these kinds replaces an older one. Not so an edit, which is never dropped unasked. */
 export type RequestKind = 'open' | 'travel' | 'copy' | 'paste' | 'edit';
 
+/** An edit shows progress only after this long, or a Cancel button could appear under the pen. */
+const QUICK_EDIT_MS = 3000;
+
 /** What the user has asked for that is waiting or under way. */
 export class Requests {
   readonly #pending = new Map<AbortController, RequestKind | undefined>();
@@ -18,7 +21,7 @@ export class Requests {
     if (kind) this.cancel(kind);
     if (kind !== 'edit') this.#pending.set(stop, kind);
     try {
-      return await attempt(label, job, { stop, cancelLabel });
+      return await attempt(label, job, { stop, cancelLabel, quickMs: kind === 'edit' ? QUICK_EDIT_MS : undefined });
     } finally {
       this.#pending.delete(stop);
     }

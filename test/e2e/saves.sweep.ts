@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { copyLink, expectSaves } from './saving.ts';
-import { GLIDER, redOf, secondTab, visit, visitBoard } from './visitor.ts';
+import { GLIDER, moved, redOf, secondTab, visit, visitBoard } from './visitor.ts';
 
 test('an untouched soup is just its seed, and a touched one too big for a link offers the file', async () => {
   const visitor = await visit('?scene=soup&size=2048x2048', { reducedMotion: 'reduce' });
@@ -53,4 +53,31 @@ test('a soup that was jumped to generation 10¹² opens there again, from its li
   await board.press('Restore');
   await board.expectFigure('Generation', 1e12);
   expect(await board.cells()).toEqual(cells);
+});
+
+test('work is one click away after a reload, whatever the demo, a link and a second tab did meanwhile', async () => {
+  const board = await visitBoard();
+  await board.click(...GLIDER);
+  await board.keys('Space', 'Space', 'Space', 'Space');
+  await board.expectFigure('Generation', 4);
+  await expectSaves(board, 1);
+  const linked = await secondTab(board, await copyLink(board));
+  await linked.halt();
+  await linked.stored('summary', 1);
+  await linked.page.close();
+
+  await board.page.goto(inject('site'));
+  await board.press('Restore');
+  await board.expectFigure('Generation', 4);
+  expect(await board.cells()).toEqual(moved(GLIDER, 1, 1));
+  await board.press('Reset');
+  await board.expectFigure('Generation', 0);
+  expect(await board.cells()).toEqual(moved(GLIDER));
+
+  await expectSaves(board, 1);
+
+  const other = await secondTab(board, '?scene=learn');
+  await other.expectFigure('Population', 0);
+  await other.page.mouse.click(300, 300);
+  await expectSaves(other, 2);
 });

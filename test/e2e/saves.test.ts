@@ -1,5 +1,5 @@
-import { expect, inject, test } from 'vitest';
-import { copyLink, expectSaves } from './saving.ts';
+import { expect, test } from 'vitest';
+import { copyLink } from './saving.ts';
 import { GLIDER, moved, secondTab, visitBoard } from './visitor.ts';
 
 /** The guard suspects an address for ten seconds, which a busy machine can take to get as far as losing the GPU. */
@@ -22,33 +22,6 @@ test('a link carries the cells, the rule, the edges, the generation and the view
   await other.page.mouse.move(333, 333);
   await other.expectFigure('Cell', pointed);
   expect(await other.cells()).toEqual(moved(GLIDER, 1, 1));
-});
-
-test('work is one click away after a reload, whatever the demo, a link and a second tab did meanwhile', async () => {
-  const board = await visitBoard();
-  await board.click(...GLIDER);
-  await board.keys('Space', 'Space', 'Space', 'Space');
-  await board.expectFigure('Generation', 4);
-  await expectSaves(board, 1);
-  const linked = await secondTab(board, await copyLink(board));
-  await linked.halt();
-  await linked.stored('summary', 1);
-  await linked.page.close();
-
-  await board.page.goto(inject('site'));
-  await board.press('Restore');
-  await board.expectFigure('Generation', 4);
-  expect(await board.cells()).toEqual(moved(GLIDER, 1, 1));
-  await board.press('Reset');
-  await board.expectFigure('Generation', 0);
-  expect(await board.cells()).toEqual(moved(GLIDER));
-
-  await expectSaves(board, 1);
-
-  const other = await secondTab(board, '?scene=learn');
-  await other.expectFigure('Population', 0);
-  await other.page.mouse.click(300, 300);
-  await expectSaves(other, 2);
 });
 
 test.each([

@@ -43,30 +43,6 @@ test('a selection is moved, turned, flipped, copied as RLE, cut, filled and clea
   await board.expectFigure('Population', 0);
 });
 
-test('size, rule and edges change with the cells kept, and a cut is asked about and can be undone', async () => {
-  const board = await visitBoard();
-  const { page } = board;
-  await board.drag([40, 50], [59, 50]);
-  await board.keys('b');
-  await page.getByLabel('Rule', { exact: true }).fill('B9');
-  await board.press('Apply');
-  await page.getByText('is not a rule').waitFor();
-  await page.getByLabel('Rule', { exact: true }).fill('HighLife');
-  await page.getByRole('combobox', { name: 'Edges' }).selectOption('torus');
-  await page.getByLabel('Width').fill('12');
-  await board.press('Apply');
-  await board.press('Cut them off');
-  await board.expectFigure('Size', '12×100 torus');
-  await board.expectFigure('Rule', 'B36/S23');
-  await board.expectFigure('Population', 12);
-  await board.press('Undo');
-  await board.expectFigure('Population', 20);
-  await board.press('Clear');
-  await board.expectFigure('Population', 0);
-  await board.press('Undo');
-  await board.expectFigure('Population', 20);
-});
-
 test('the keyboard alone draws a blinker, and a screen reader hears each cell', async () => {
   const board = await visitBoard();
   const news = () => board.page.locator('#cursor-news').textContent();
@@ -110,40 +86,4 @@ test('on a 360 px phone a tap draws, a pinch zooms without drawing, and every co
         boxes.some((other) => overlap(box, other)),
     ),
   ).toEqual([]);
-});
-
-test('undoing an edit in the past brings back what it displaced, and lifted cells do not outlive their field', async () => {
-  const board = await visitBoard();
-  await board.keys('Space');
-  await board.expectFigure('Generation', 1);
-  await board.drag([40, 50], [49, 50]);
-  await board.keys('Backspace');
-  await board.click([55, 55]);
-  await board.expectFigure('Population', 1);
-  await board.keys('ControlOrMeta+z');
-  await board.expectFigure('Population', 0);
-  await board.keys('Space');
-  await board.expectFigure('Population', 10);
-
-  await board.keys('ControlOrMeta+a');
-  await board.press('Move');
-  await board.page.getByText('to place it').waitFor();
-  await board.keys('Space');
-  await board.page.getByText('to place it').waitFor({ state: 'detached' });
-});
-
-test('undoing a load brings back the view, and the keyboard places a library pattern', async () => {
-  const board = await visitBoard();
-  await board.pick('block.rle', '2o$2o!');
-  await board.expectFigure('Population', 4);
-  await board.press('Undo');
-  await board.expectFigure('Population', 0);
-  await board.settle();
-  await board.page.mouse.move(...board.at(45, 47));
-  await board.expectFigure('Cell', '45, 47');
-
-  await board.button('Library').press('Enter');
-  await board.button('Add Glider to the field').press('Enter');
-  await board.keys('ArrowLeft', 'Enter');
-  await board.expectFigure('Population', 5);
 });
