@@ -31,7 +31,7 @@ function tests(kind: 'test' | 'sweep'): ViteUserConfig['test'] {
       {
         test: {
           name: 'pure',
-          include: filesIn('{life,formats,engine,reference,kernel,timeline,run,board,editor,app,floor}'),
+          include: filesIn('{life,formats,engine,reference,kernel,tuning,timeline,run,board,editor,app,floor}'),
           testTimeout: 60_000,
           provide: { rounds },
         },
@@ -95,6 +95,9 @@ const leanShaders: Plugin = {
   },
 };
 
+/** twgl calls these only for a texture that is made from an image, which none here is. Marking them drops them. */
+const TWGL_IMAGE_LOADERS = ['loadTextureFromUrl', 'loadCubemapFromUrls', 'loadSlicesFromUrls', 'setTextureFromElement'];
+
 /** A part of the package, built into `lib`. */
 function library(name: string, entry: string, more: BuildEnvironmentOptions = {}): BuildEnvironmentOptions {
   return { outDir: 'lib', emptyOutDir: false, lib: { entry, formats: ['es'], fileName: name }, ...more };
@@ -127,6 +130,7 @@ const BUILDS: Record<string, BuildEnvironmentOptions> = {
     rolldownOptions: {
       input: 'src/embed/element.ts',
       preserveEntrySignatures: 'strict',
+      treeshake: { manualPureFunctions: TWGL_IMAGE_LOADERS },
       output: { entryFileNames: 'element.js', minify: true },
     },
   },

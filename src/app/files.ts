@@ -16,8 +16,11 @@ export async function readPattern(source: File | string, options: ProgressOption
   const pattern = await loadPattern(source, options).catch((error) => {
     throw error instanceof LifeError ? new LifeError(error.code, `${name} was not opened. ${messageOf(error)}`) : error;
   });
-  for (const text of pattern.warnings) notify({ kind: 'warning', text });
   return typeof source === 'string' || pattern.name ? pattern : { ...pattern, name: name.replace(/(\.\w{1,5})+$/, '') };
+}
+
+export function warnAbout({ warnings }: Pattern): void {
+  for (const text of warnings) notify({ kind: 'warning', text });
 }
 
 /** Replaces the field, in a way that can be undone. If anything goes wrong the field stays as it is. */
@@ -31,6 +34,7 @@ export function openPattern(
     const pattern = isRead ? source : await readPattern(source, stageOf(options, 0, 0.9));
     const loading = { ...options, onProgress: (done: number) => options.onProgress(0.9 + done / 10) };
     await session.open(runOf(openingOf(pattern)), loading, { prepare: (work) => (work.isOwn = own) });
+    warnAbout(pattern);
     const bounds = pattern.cells.bounds();
     session.frame(frameField(bounds && translate(bounds, pattern.position), pattern.surface), { glide: false });
     if (session.face.peek() === 'demo' || (run && !prefersStillness())) session.start();

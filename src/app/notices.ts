@@ -5,6 +5,8 @@ export interface Notice {
   readonly kind: 'error' | 'warning' | 'info';
   readonly text: string;
   readonly action?: { readonly label: string; run(): void };
+  /** Whether it is about the page. Any other is about the field on show, and goes when that does. */
+  readonly outlastsField?: boolean;
 }
 
 /** Something slow that the user is waiting for. */
@@ -32,6 +34,10 @@ export function notify(notice: Notice): Notice {
 
 export function dismiss(notice: Notice): void {
   notices.value = notices.peek().filter((each) => each !== notice);
+}
+
+export function dismissThoseAboutField(): void {
+  notices.value = notices.peek().filter(({ outlastsField }) => outlastsField);
 }
 
 export function messageOf(error: unknown): string {

@@ -9,7 +9,7 @@ import type { ProgressOptions } from '../life/progress.ts';
 import { type Count, PopulationCounter } from '../run/population-counter.ts';
 import type { ChangePlan, Run } from '../run/run.ts';
 import { RunStack } from '../run/run-stack.ts';
-import { report } from './notices.ts';
+import { dismissThoseAboutField, report } from './notices.ts';
 import { type RequestKind, Requests } from './requests.ts';
 import { Work } from './work.ts';
 
@@ -152,6 +152,7 @@ export class Session {
   #show(work: Work): void {
     const { run } = work;
     this.#keepView();
+    if (this.work.peek()) dismissThoseAboutField();
     this.#watching?.abort();
     this.#watching = new AbortController();
     const { signal: watching } = this.#watching;

@@ -3,8 +3,9 @@ import { runOf } from '../engine/saved-run.ts';
 import { parseRule } from '../formats/rules/rule-string.ts';
 import type { Rect } from '../life/rect.ts';
 import { wholeOf } from '../life/surface.ts';
-import type { Gpu, Tuner } from '../run/gpu.ts';
+import type { Gpu } from '../run/gpu.ts';
 import type { Run } from '../run/run.ts';
+import { type Tuner, tunerOf } from '../run/tuner.ts';
 import type { Runner } from './timing.ts';
 
 /** Where a measurement runs, and what stops it. */
@@ -43,7 +44,7 @@ export async function withSoups<Result>(
       if (!area) throw new Error(`${text} has no size.`);
       const budget = { ...budgetOf(), ...(fields.length < unrecorded && { checkpoints: 0 }) };
       const run = await gpu.open(runOf({ start: { rule, surface, generation: 0 }, edits: [] }), budget);
-      const tuner = gpu.tuner(run);
+      const tuner = tunerOf(run);
       const refill = (): Promise<void> => run.change({ edits: [{ kind: 'soup', soup: SOUP, area }] });
       const step = (generations: number): Promise<void> => run.step(generations, { signal });
       fields.push({ run, area, tuner, refill, step, cells: area.width * area.height, stride: WHOLE_PASSES });

@@ -3,6 +3,7 @@ import { sameCells } from '../engine/reading.ts';
 import { LifeError } from '../life/error.ts';
 import type { Rect } from '../life/rect.ts';
 import { ReferenceLife } from '../reference/life.ts';
+import { largestTorus } from '../run/capacity.ts';
 import { type Bench, lifeTorus, type SoupField, withSoups } from './fields.ts';
 import type { Row } from './table.ts';
 import { marathon, race } from './timing.ts';
@@ -103,7 +104,7 @@ function otherRulesAndEdges(bench: Bench): Promise<Row[]> {
 }
 
 function largerFields(bench: Bench): Promise<Row[]> {
-  const largest = bench.gpu.largestTorus(budgetOf().field / 2);
+  const largest = largestTorus(bench.gpu, budgetOf().field / 2);
   const sides = [16384, 32768].filter((side) => side <= largest);
   return besideLife(
     bench,

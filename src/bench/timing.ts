@@ -1,3 +1,5 @@
+import { millisecondsFor } from '../life/stopwatch.ts';
+
 /** Something to time. `step` resolves when the GPU has finished. */
 export interface Runner {
   readonly cells: number;
@@ -10,10 +12,8 @@ export interface Runner {
 
 const SAMPLE_SECONDS = 0.15;
 
-export async function secondsFor(task: () => Promise<unknown> | unknown): Promise<number> {
-  const start = performance.now();
-  await task();
-  return (performance.now() - start) / 1000;
+export async function secondsFor(task: () => unknown): Promise<number> {
+  return (await millisecondsFor(task)) / 1000;
 }
 
 export function median(values: readonly number[]): number {

@@ -4,15 +4,10 @@ import type { SavedRun } from '../engine/saved-run.ts';
 import { GpuEngine } from '../gpu/engine.ts';
 import { Device } from '../gpu/gl/device.ts';
 import { offscreenDevice } from '../gpu/gl/offscreen.ts';
-import { checkFits, type Limits, largestSide, layOut } from '../gpu/layout.ts';
-import { NaiveLife } from '../gpu/passes/naive.ts';
-import { singleStepSpeed } from '../gpu/tuning/speed.ts';
 import { Painter } from '../gpu/view/painter.ts';
 import { Emitter } from '../life/emitter.ts';
 import type { ProgressOptions } from '../life/progress.ts';
-import type { Rect } from '../life/rect.ts';
-import { planesFor, type Rule } from '../life/rule.ts';
-import { type Surface, wholeOf } from '../life/surface.ts';
+import { engineOf, noteEngine } from './engines.ts';
 import { Run } from './run.ts';
 /** Draws the runs of one GPU on that GPU's canvas. */
 export interface RunPainter {
@@ -26,28 +21,11 @@ export interface RunPainter {
   dispose(): void;
 }
 
-/** What the benchmark compares with: a cell a texel. */
-export interface NaiveRival {
-  readonly generation: number;
-  step(generations: number): Promise<void>;
-  read(area: Rect): Promise<Uint8Array>;
-  dispose(): void;
-}
-
-/** What the benchmark may do to a run beyond using it. */
-export interface Tuner {
-  /** Resolves when the run has its fastest kernel. */
-  tune(): Promise<void>;
-  setSkipping(skips: boolean): void;
-  naiveRival(): NaiveRival;
-}
-
 let shared: Gpu | undefined;
 
 /** A WebGL2 context as the layers above know it: it opens runs and draws them, and gives out no texture. */
 export class Gpu extends Emitter<{ lost: undefined; restored: undefined }> {
   readonly #device: Device;
-  readonly #engines = new WeakMap<Run, GpuEngine>();
 
   static on(canvas: HTMLCanvasElement | OffscreenCanvas): Gpu {
     return new Gpu(new Device(canvas));
@@ -81,44 +59,20 @@ export class Gpu extends Emitter<{ lost: undefined; restored: undefined }> {
   async open(saved: SavedRun, budget: Budget, options?: ProgressOptions): Promise<Run> {
     const engine = new GpuEngine(this.#device, budget);
     const run = await Run.open(engine, budget, saved, options);
-    this.#engines.set(run, engine);
+    noteEngine(run, engine);
     return run;
-  }
-
-  /** Refuses a bounded field that would take more than some bytes. */
-  checkFits(surface: Surface, rule: Rule, bytes: number): void {
-    if (wholeOf(surface)) checkFits(layOut(surface, planesFor(rule.states)), this.#limits(bytes));
-  }
-
-  /** The side of the largest square torus of two states within some bytes. */
-  largestTorus(bytes: number): number {
-    return largestSide(layOut({ edges: 'torus', width: 32, height: 32 }, 1), this.#limits(bytes));
-  }
-
-  /** The cells that a run's kernel updates in a millisecond, at one generation a frame. */
-  singleStepSpeed(run: Run): Promise<number> {
-    return singleStepSpeed(this.#device, this.#engineOf(run).held.kernels.kernel);
   }
 
   painter(redraw: () => void): RunPainter {
     const painter = new Painter(this.#device, redraw);
     return {
       prepare: (run, frame) => {
-        painter.prepare(this.#engineOf(run).held, frame);
+        painter.prepare(engineOf(run).held, frame);
         return painter.isFar(frame);
       },
-      paint: (run, frame) => painter.paint(this.#engineOf(run).held, frame),
+      paint: (run, frame) => painter.paint(engineOf(run).held, frame),
       isWaiting: () => painter.isWaiting,
       dispose: () => painter.dispose(),
-    };
-  }
-
-  tuner(run: Run): Tuner {
-    const engine = this.#engineOf(run);
-    return {
-      tune: () => engine.held.kernels.tune(),
-      setSkipping: (skips) => (engine.maySkip = skips),
-      naiveRival: () => new NaiveLife(engine.held.field),
     };
   }
 
@@ -130,15 +84,5 @@ export class Gpu extends Emitter<{ lost: undefined; restored: undefined }> {
   /** Gives the context up for good, so that it no longer counts against the page's limit. */
   close(): void {
     this.#device.gl.getExtension('WEBGL_lose_context')?.loseContext();
-  }
-
-  #engineOf(run: Run): GpuEngine {
-    const engine = this.#engines.get(run);
-    if (!engine) throw new Error('The run was opened on another GPU.');
-    return engine;
-  }
-
-  #limits(memoryBudget: number): Limits {
-    return { maxTextureSize: this.#device.maxTextureSize, memoryBudget };
   }
 }

@@ -1,4 +1,3 @@
-import { withAnySignal } from './abort.ts';
 /** Runs jobs one at a time, in the order given. A job that is aborted while it waits is refused at once. */
 export class JobQueue {
   readonly #waiting = new Set<() => void>();
@@ -49,5 +48,25 @@ export class JobQueue {
       this.#waiting.add(begin);
       signal?.addEventListener('abort', () => this.#waiting.delete(begin) && reject(signal.reason));
     });
+  }
+}
+
+/** Runs a task with a signal that follows all of some others. Safari has `AbortSignal.any` only from 17.4. */
+async function withAnySignal<Result>(
+  signals: readonly (AbortSignal | undefined)[],
+  task: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const joined = new AbortController();
+  const given = signals.filter((signal) => signal !== undefined);
+  const follow = (): void => {
+    const aborted = given.find((signal) => signal.aborted);
+    if (aborted) joined.abort(aborted.reason);
+  };
+  follow();
+  for (const signal of given) signal.addEventListener('abort', follow);
+  try {
+    return await task(joined.signal);
+  } finally {
+    for (const signal of given) signal.removeEventListener('abort', follow);
   }
 }

@@ -199,8 +199,10 @@ export class Timeline {
 
   /** Makes the changes of the generation at which a seek ended. If that fails, `recover` will. */
   async #catchUp(): Promise<void> {
-    this.#owed = this.#engine.generation;
-    if (this.#engine.hasCells) await this.recover().catch(() => {});
+    const { hasCells, generation } = this.#engine;
+    const isCaughtUp = hasCells && this.#history.momentAt(generation).entry === this.#replayer.held.entry;
+    this.#owed = isCaughtUp ? undefined : generation;
+    if (hasCells) await this.recover().catch(() => {});
   }
 
   /** Alters the history and goes to the generation that follows from that. If it cannot even begin, nothing is altered. */

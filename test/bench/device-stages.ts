@@ -136,3 +136,19 @@ export async function measureManyRules(): Promise<Limit[]> {
   for (const life of fields) life.dispose();
   return [['Time of a step of each of 33 fields of different rules, over 32', more / fewer, 1.5]];
 }
+
+/** Each round adds a change to the history, which must not make the later rounds slower. */
+export async function measureWipes(): Promise<Limit[]> {
+  const life = await createLife({ width: 64, height: 64 });
+  const rounds = (count: number) =>
+    secondsFor(async () => {
+      for (let round = 0; round < count; round++) {
+        await life.step(1);
+        await life.randomize();
+        await life.goTo(0);
+      }
+    });
+  const [first, rest] = [await rounds(100), await rounds(900)];
+  life.dispose();
+  return [['Time of 1,000 rounds of step, randomize and goTo(0), over 100', (first + rest) / first, 15]];
+}

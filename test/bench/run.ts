@@ -54,6 +54,7 @@ try {
     // The first run fills the driver's cache. Without it llvmpipe compiles for a second, and draws nothing meanwhile.
     'starting and tuning': () => inFreshPage('measureStart')().then(inFreshPage('measureStart')),
     'many rules': inFreshPage('measureManyRules'),
+    'a long history': inFreshPage('measureWipes'),
     memory: () => measureMemory(browser, side),
     halting: () => measureHalting(browser, side),
     'halting with late fences': () => measureHalting(browser, side, LATE_FENCES, ', fences 20 ms late'),

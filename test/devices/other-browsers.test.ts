@@ -50,6 +50,9 @@ test.each([
 
   await driver.open(`${inject('site')}?scene=learn`);
   await expect.poll(() => figure('population')).toBe('0');
+  // The board glides to the middle of what the controls leave free, and would move under the stroke.
+  const isCentred = `document.body.style.getPropertyValue('--inset-top') && !document.querySelector('[data-drawing]')`;
+  await expect.poll(() => read(isCentred)).toBe(true);
   const [x, y] = await middleOf(`document.querySelector('.free')`);
   await drag([x + 5, y + 5], [x + 65, y + 5]);
   await expect.poll(() => count('population')).toBe(7);

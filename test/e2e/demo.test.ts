@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, inject, test } from 'vitest';
 import { rleOf } from '../../src/editor/library.ts';
 import { classicPopulation } from './classic.ts';
-import { visit } from './visitor.ts';
+import { SMALL, visit } from './visitor.ts';
 
 test('the page opens running the classic scene, and a key halts it and does nothing else', async () => {
   const visitor = await visit('', { viewport: { width: 720, height: 540 } });
@@ -25,7 +25,7 @@ test('the page opens running the classic scene, and a key halts it and does noth
 });
 
 test('a dropped file runs, and a bad one is located while the field runs on', async () => {
-  const visitor = await visit();
+  const visitor = await visit('', SMALL);
   await visitor.halt();
   await visitor.drop('gun.rle', `#N <b>Gun</b>\r\nx = 36, y = 9\r\n${rleOf('Gosper glider gun')}`);
   await visitor.expectFigure('Size', 'unbounded');
@@ -37,10 +37,14 @@ test('a dropped file runs, and a bad one is located while the field runs on', as
   await expect.poll(() => visitor.generation()).toBeGreaterThan(generation);
   await visitor.keys('i');
   expect(await visitor.page.locator('.facts dd').first().textContent()).toBe('<b>Gun</b>');
+
+  await visitor.keys('Escape', 'c');
+  await visitor.expectFigure('Population', 0);
+  expect(await visitor.page.locator('.message.error').count(), 'a notice goes with its field').toBe(0);
 });
 
 test('text pasted into the demo runs in it', async () => {
-  const visitor = await visit();
+  const visitor = await visit('', SMALL);
   await visitor.firstFrame();
   await visitor.paste('[code]x = 3, y = 1, rule = HighLife\n3o!\n#C [[ PASTE ]][/code]');
   await visitor.expectMessage('PASTE');
@@ -54,7 +58,7 @@ test.each([
   ['?scene=soup&size=131072x131072', /needs 4 GiB\. This device allows up to \d+×\d+/],
   ['#life=1.AAAA', 'This link is damaged'],
 ])('%s gets a message over the classic scene', async (address, message) => {
-  const visitor = await visit(address);
+  const visitor = await visit(address, SMALL);
   await visitor.expectMessage(message);
   await visitor.halt();
   await visitor.expectFigure('Size', '640×480 torus');
@@ -80,7 +84,7 @@ test('the demo holds a Wake Lock, goes fullscreen, and halts on leaving it', asy
 });
 
 test('with reduced motion the demo starts halted and says why', async () => {
-  const visitor = await visit('', { reducedMotion: 'reduce' });
+  const visitor = await visit('', { ...SMALL, reducedMotion: 'reduce' });
   await visitor.expectMessage('reduced motion');
   await visitor.expectFigure('Population', 40_000);
 });
@@ -88,6 +92,7 @@ test('with reduced motion the demo starts halted and says why', async () => {
 test('the first frame needs at most 80 KB of gzipped JavaScript', async () => {
   const site = inject('site');
   const { page } = await visit('', {
+    ...SMALL,
     script:
       'WebGL2RenderingContext.prototype.scissor = ((scissor) => function (...values) { if (!this.getParameter(this.FRAMEBUFFER_BINDING)) window.firstFrame ??= performance.now(); scissor.apply(this, values); })(WebGL2RenderingContext.prototype.scissor);',
   });

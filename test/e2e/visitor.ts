@@ -18,6 +18,9 @@ afterAll(() => browser.close());
 /** A name that is not the machine's own, so that the page is not trusted. Requests to it never leave the browser. */
 const CLASSROOM = 'http://classroom.test';
 
+/** For a test that needs no room. A software renderer draws it several times faster. */
+export const SMALL = { viewport: { width: 400, height: 500 } };
+
 interface ProfileOptions extends BrowserContextOptions {
   /** Runs before the page's own. */
   readonly script?: string;

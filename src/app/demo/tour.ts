@@ -2,6 +2,7 @@ import { effect } from '@preact/signals';
 import type { Opening } from '../../engine/change.ts';
 import { runOf } from '../../engine/saved-run.ts';
 import { extentOf } from '../../life/surface.ts';
+import { cellsPerMs, largestTorus } from '../../run/capacity.ts';
 import { report } from '../notices.ts';
 import type { Session } from '../session.ts';
 import { ACTS, type Act } from './acts.ts';
@@ -85,8 +86,8 @@ async function openScene(session: Session, opening: Opening, isOn: () => boolean
 }
 
 async function largestSmoothSide({ board: { gpu }, run, budget }: Session): Promise<number> {
-  const cellsPerMs = await gpu.singleStepSpeed(run);
+  const speed = await cellsPerMs(run);
   const runsSmoothly = (side: number): boolean =>
-    side ** 2 <= cellsPerMs * MS_PER_GENERATION && side <= gpu.largestTorus(budget.growth);
+    side ** 2 <= speed * MS_PER_GENERATION && side <= largestTorus(gpu, budget.growth);
   return SIDES.find(runsSmoothly) ?? SIDES[SIDES.length - 1];
 }

@@ -60,6 +60,7 @@ async function offerEarlierWork(session: Session): Promise<void> {
   const offered = saves.find(({ id }) => id === tab.latest) ?? saves[0];
   if (!offered || session.work.peek()?.isOwn) return;
   const action = { label: 'Restore', run: () => restoreSave(session, offered) };
-  const offer = notify({ kind: 'info', text: `Your last work is kept: ${offered.title.slice(0, 60)}.`, action });
+  const text = `Your last work is kept: ${offered.title.slice(0, 60)}.`;
+  const offer = notify({ kind: 'info', text, action, outlastsField: true });
   setTimeout(() => dismiss(offer), OFFER_MS);
 }

@@ -1,3 +1,4 @@
+import type { SavedRun } from '../../engine/saved-run.ts';
 import type { Autosave } from '../../storage/autosave.ts';
 import type { ViewState } from '../../storage/stored-values.ts';
 import { messageOf, notify } from '../notices.ts';
@@ -29,7 +30,7 @@ export class Saver {
     this.#autosave = autosave;
     this.#tab = tab;
     this.#view = viewStateOf(session);
-    work.run.on('history', () => this.save());
+    work.run.on('history', () => work.isOwn && this.#save(work.run.saved()));
     work.run.on('change', () => this.saveSoon());
   }
 
@@ -38,15 +39,14 @@ export class Saver {
     this.#savedState = this.#state();
   }
 
-  save(): void {
-    const { run, isOwn } = this.#work;
-    if (!isOwn) return;
+  #save(saved: SavedRun): void {
+    const { run } = this.#work;
     const { credits, rule, surface } = run.setup;
     const title = credits?.name ?? `${rule.name.slice(0, 24)}, ${describeSurface(surface)}`;
     this.#savedState = this.#state();
     this.#tab.noteSaved(this.#autosave.id);
     this.#autosave
-      .save({ run: run.saved(), view: this.#view }, title)
+      .save({ run: saved, view: this.#view }, title)
       .then(() => (hasReportedFailure = false), reportFailure);
   }
 
@@ -63,8 +63,9 @@ export class Saver {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     if (!this.#work.isOwn || this.#state() === this.#savedState) return;
-    this.save();
-    this.#autosave.saveCheckpoint(this.#work.run.saved()).catch(reportFailure);
+    const saved = this.#work.run.saved();
+    this.#save(saved);
+    this.#autosave.saveCheckpoint(saved).catch(reportFailure);
   }
 
   #state(): string {
@@ -76,6 +77,7 @@ export class Saver {
 function reportFailure(error: unknown): void {
   const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
   const cause = isFull ? "The browser's store is full." : `The browser's store is blocked: ${messageOf(error)}`;
-  if (!hasReportedFailure) notify({ kind: 'error', text: `Autosave failed, so save your work as a file. ${cause}` });
+  const text = `Autosave failed, so save your work as a file. ${cause}`;
+  if (!hasReportedFailure) notify({ kind: 'error', text, outlastsField: true });
   hasReportedFailure = true;
 }

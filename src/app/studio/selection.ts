@@ -8,7 +8,7 @@ import { EMPTY, type Soup } from '../../life/soup.ts';
 import { extentOf, wholeOf } from '../../life/surface.ts';
 import type { Run } from '../../run/run.ts';
 import { copyRle } from '../../run/save.ts';
-import { readPattern } from '../files.ts';
+import { readPattern, warnAbout } from '../files.ts';
 import type { Session } from '../session.ts';
 import type { Clipboard } from './clipboard.ts';
 
@@ -96,6 +96,7 @@ export class Selection {
   }
 
   float(pattern: Pattern, at: Point): void {
+    warnAbout(pattern);
     this.select(undefined);
     this.floating.value = { clip: centredOn(pattern, at), pattern };
     // Enter must place it, and not press the button that brought it.

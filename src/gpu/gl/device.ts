@@ -1,9 +1,9 @@
-import { type ProgramInfo, setUniforms } from 'twgl.js';
+import { setUniforms } from 'twgl.js';
 import { LifeError } from '../../life/error.ts';
 import type { Rect, Size } from '../../life/rect.ts';
 import { Lateness } from './lateness.ts';
 import { shortPause } from './pause.ts';
-import { Programs } from './programs.ts';
+import { type Program, Programs } from './programs.ts';
 import type { Shader } from './shader.ts';
 
 export type Uniforms = Record<string, number | boolean | readonly (number | boolean)[] | WebGLTexture>;
@@ -111,7 +111,7 @@ export class Device extends EventTarget {
       if (!(name in uniforms)) throw new Error(`The uniform ${name} was not given.`);
     }
     gl.useProgram(program.program);
-    setUniforms(program, uniforms);
+    setUniforms(program.uniformSetters, uniforms);
     gl.bindFramebuffer(gl.FRAMEBUFFER, to);
     gl.viewport(0, 0, viewport.width, viewport.height);
     gl.scissor(area.x, area.y, area.width, area.height);
@@ -158,7 +158,7 @@ export class Device extends EventTarget {
     this.checkHolds(epoch);
   }
 
-  #programFor(shader: Shader): ProgramInfo {
+  #programFor(shader: Shader): Program {
     const program = this.#programs.get(shader);
     if (typeof program !== 'string') return program;
     this.checkHolds();

@@ -1,11 +1,16 @@
-import { createProgramInfoFromProgram, type ProgramInfo } from 'twgl.js';
+import { createUniformSetters } from 'twgl.js';
 import { explainLog } from './compile-error.ts';
 import type { Shader } from './shader.ts';
+
+export interface Program {
+  readonly program: WebGLProgram;
+  readonly uniformSetters: ReturnType<typeof createUniformSetters>;
+}
 
 interface Linked {
   readonly program: WebGLProgram;
   readonly stages: readonly { stage: WebGLShader; source: string }[];
-  info?: ProgramInfo;
+  info?: Program;
 }
 
 /**
@@ -31,7 +36,7 @@ export class Programs {
   }
 
   /** The program, or else the driver's complaint. */
-  get(shader: Shader): ProgramInfo | string {
+  get(shader: Shader): Program | string {
     const { gl } = this;
     const linked = this.#link(shader);
     if (!linked.info && !gl.getProgramParameter(linked.program, gl.LINK_STATUS)) {
@@ -39,7 +44,7 @@ export class Programs {
       const log = failed ? gl.getShaderInfoLog(failed.stage) : gl.getProgramInfoLog(linked.program);
       return explainLog(log ?? '', failed?.source ?? shader.fragment);
     }
-    linked.info ??= createProgramInfoFromProgram(gl, linked.program);
+    linked.info ??= { program: linked.program, uniformSetters: createUniformSetters(gl, linked.program) };
     return linked.info;
   }
 

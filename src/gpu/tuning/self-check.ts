@@ -1,6 +1,7 @@
 import { sameCells } from '../../engine/reading.ts';
 import type { Size } from '../../life/rect.ts';
 import type { Rule } from '../../life/rule.ts';
+import { millisecondsFor } from '../../life/stopwatch.ts';
 import { ReferenceLife } from '../../reference/life.ts';
 import { soupCell } from '../../reference/soup.ts';
 import { Field } from '../field.ts';
@@ -65,12 +66,6 @@ export async function compileAndCheck(
     device.checkHolds(epoch);
     return { isCorrect, times: { linkMs, firstDrawMs: drawMs - device.lateness.milliseconds } };
   });
-}
-
-async function millisecondsFor(task: () => Promise<void>): Promise<number> {
-  const start = performance.now();
-  await task();
-  return performance.now() - start;
 }
 
 /** Whether skipping sleeping patches, which draws in another way, gives what the kernel gives without. */

@@ -5,6 +5,7 @@ import { planResize } from '../../../editor/resize.ts';
 import { parseRule } from '../../../formats/rules/rule-string.ts';
 import { translate } from '../../../life/rect.ts';
 import { EDGES, type Edges, type Surface, surfaceOf } from '../../../life/surface.ts';
+import { checkRoom } from '../../../run/capacity.ts';
 import { type Answers, type DialogProps, Form, NumberField } from './form.tsx';
 
 const EDGE_CHOICES: Record<Edges, string> = {
@@ -46,7 +47,7 @@ export function FieldDialog({ studio: { session }, close }: DialogProps): VNode 
 
   async function apply(answers: Answers): Promise<void> {
     const { rule, surface = surfaceFrom(answers) } = parseRule(answers.rule);
-    session.board.gpu.checkFits(surface, rule, session.budget.field);
+    checkRoom(session.board.gpu, surface, rule, session.budget.field);
     const isResized = surface.width !== current.width || surface.height !== current.height;
     // A running pattern could outgrow the plan.
     if (isResized) session.halt();

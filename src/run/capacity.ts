@@ -1,0 +1,26 @@
+import { checkFits, type Limits, largestSide, layOut } from '../gpu/layout.ts';
+import { singleStepSpeed } from '../gpu/tuning/speed.ts';
+import { planesFor, type Rule } from '../life/rule.ts';
+import { type Surface, wholeOf } from '../life/surface.ts';
+import { engineOf } from './engines.ts';
+import type { Gpu } from './gpu.ts';
+import type { Run } from './run.ts';
+/** Refuses a bounded field that would take more than some bytes. */
+export function checkRoom(gpu: Gpu, surface: Surface, rule: Rule, bytes: number): void {
+  if (wholeOf(surface)) checkFits(layOut(surface, planesFor(rule.states)), limitsOf(gpu, bytes));
+}
+
+/** The side of the largest square torus of two states within some bytes. */
+export function largestTorus(gpu: Gpu, bytes: number): number {
+  return largestSide(layOut({ edges: 'torus', width: 32, height: 32 }, 1), limitsOf(gpu, bytes));
+}
+
+/** The cells that a run's kernel updates in a millisecond, at one generation a frame. */
+export function cellsPerMs(run: Run): Promise<number> {
+  const { field, kernels } = engineOf(run).held;
+  return singleStepSpeed(field.device, kernels.kernel);
+}
+
+function limitsOf({ maxPixels }: Gpu, memoryBudget: number): Limits {
+  return { maxTextureSize: maxPixels, memoryBudget };
+}
