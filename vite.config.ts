@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { playwright } from '@vitest/browser-playwright';
 import type { BuildEnvironmentOptions } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 import { installedFirefox } from './test/browser/firefox.ts';
 import { browserName, chosenRenderer, launchOptions } from './test/browser/launch.ts';
@@ -31,7 +32,7 @@ function tests(kind: 'test' | 'sweep'): ViteUserConfig['test'] {
       {
         test: {
           name: 'pure',
-          include: filesIn('{life,formats,engine,reference,kernel,tuning,timeline,run,board,editor,app,floor}'),
+          include: filesIn('{life,formats,engine,reference,kernel,tuning,timeline,run,board,editor,tour,app,floor}'),
           testTimeout: 60_000,
           provide: { rounds },
         },
@@ -72,7 +73,7 @@ const contentSecurityPolicy: Plugin = {
       attrs: {
         'http-equiv': 'Content-Security-Policy',
         content:
-          "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; worker-src blob:; base-uri 'none'; form-action 'none'",
+          "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; manifest-src 'self'; worker-src 'self' blob:; base-uri 'none'; form-action 'none'",
       },
     },
   ],
@@ -94,6 +95,35 @@ const leanShaders: Plugin = {
     return `export default ${JSON.stringify(`${lean.filter(Boolean).join('\n')}\n`)};`;
   },
 };
+
+/** Writes the manifest, and a service worker that keeps the whole site. A new version takes over as soon as it is in. */
+function offline(): Plugin[] {
+  const icons = [192, 512].map((side) => ({
+    src: `assets/icon-${side}.png`,
+    sizes: `${side}x${side}`,
+    type: 'image/png',
+  }));
+  return VitePWA({
+    injectRegister: false,
+    manifest: {
+      name: 'Bitglider',
+      short_name: 'Bitglider',
+      description: "Conway's Game of Life on the GPU",
+      display: 'fullscreen',
+      theme_color: '#000000',
+      background_color: '#000000',
+      icons: [...icons, { ...icons[1], purpose: 'maskable' }],
+    },
+    workbox: {
+      skipWaiting: true,
+      clientsClaim: true,
+      inlineWorkboxRuntime: true,
+      // Only the page's own address is answered, with any parameters. Other pages may lie beside it.
+      navigateFallback: null,
+      ignoreURLParametersMatching: [/.*/],
+    },
+  });
+}
 
 /** twgl calls these only for a texture that is made from an image, which none here is. Marking them drops them. */
 const TWGL_IMAGE_LOADERS = ['loadTextureFromUrl', 'loadCubemapFromUrls', 'loadSlicesFromUrls', 'setTextureFromElement'];
@@ -139,7 +169,8 @@ const BUILDS: Record<string, BuildEnvironmentOptions> = {
 
 export default defineConfig(({ mode }) => ({
   base: './',
-  plugins: [contentSecurityPolicy, { ...leanShaders, apply: 'build' }],
+  plugins: [contentSecurityPolicy, { ...leanShaders, apply: 'build' }, mode === 'production' && offline()],
+  publicDir: mode in BUILDS ? false : 'src/app/public',
   // The licences of bundled libraries must travel with them.
   build: { target: ['safari16.4', 'chrome111', 'firefox115'], license: { fileName: 'licences.md' }, ...BUILDS[mode] },
   test: mode === 'test' || mode === 'sweep' ? tests(mode) : DEVICE_TESTS,

@@ -49,11 +49,6 @@ uint countBits(uvec4 bits) {
   return ((bits.x + bits.y + bits.z + bits.w) * 0x01010101u) >> 24;
 }
 
-uint countCells(ivec2 corner, ivec2 size) {
-  ivec4 box = storedBox(corner, size);
-  uint count = 0u;
-  for (int band = box.y >> 3; band * 8 < box.w; band++) {
-    for (int column = box.x >> 4; column * 16 < box.z; column++) count += countBits(occupiedIn(box, column, band));
-  }
-  return count;
+float areaOf(ivec4 box) {
+  return float(max(1, (box.z - box.x) * (box.w - box.y)));
 }

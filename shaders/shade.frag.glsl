@@ -1,50 +1,70 @@
-// Turns the part of the field in view into about a texel a pixel. A texel stands for one cell or for a block of them.
-// Red is how alive it looks, green how far a dying cell has gone, and blue the heat left by recent change.
+// Colours the view at about a texel a pixel. A texel stands for one cell or for a block of them.
+// Alpha is how much it glows. SOURCE is 0 for single cells, 1 for blocks of them, and 2 for blocks of the activity map.
 #include <cells>
 
 uniform int u_block; // cells a side
 uniform ivec2 u_firstBlock;
 uniform int u_states;
-uniform usampler2D u_overview;
-uniform sampler2D u_before;
-uniform ivec4 u_beforeBox; // where the last frame's texels lie among these: left, top, right, bottom
-uniform float u_fade;
+uniform sampler2D u_activity;
+uniform int u_activityBlock;
+uniform float u_afterglow; // how much of its heat an empty place shows
+
+uniform vec3 u_dead;
+uniform vec3 u_trail;
+uniform vec3 u_glow;
+uniform vec3 u_alive;
+uniform vec3 u_fresh;
+uniform vec3 u_dying;
+uniform vec3 u_spent;
 
 out vec4 shade;
 
-// Even one cell in a block must show, or a lone glider would vanish.
-vec2 tone(uint population) {
-  float density = float(population) / float(u_block * u_block);
-  return vec2(population == 0u ? 0.0 : mix(0.22, 1.0, min(1.0, pow(density * 1.6, 0.75))), 0.0);
+float heatAt(ivec2 block) {
+#if HAS_HEAT
+  vec2 texel = (vec2(block) + 0.5) * float(u_block) / float(u_activityBlock) - 0.5;
+  // Eased, or a coarse map would show its grid.
+  vec2 eased = floor(texel) + smoothstep(0.0, 1.0, fract(texel)) + 0.5;
+  return textureLod(u_activity, eased / vec2(textureSize(u_activity, 0)), 0.0).g;
+#else
+  return 0.0;
+#endif
 }
 
-vec2 look(ivec2 block) {
+// The density, the heat, and how far a dying cell has yet to go.
+vec3 look(ivec2 block) {
 #if SOURCE == 0
   int state = int(stateAt(block));
-  return vec2(state == 1 ? 1.0 : 0.0, state > 1 ? float(u_states - state) / float(u_states - 2) : 0.0);
+  return vec3(state == 1 ? 1.0 : 0.0, heatAt(block), state > 1 ? float(u_states - state) / float(u_states - 2) : 0.0);
 #elif SOURCE == 1
-  return tone(countCells(block * u_block, ivec2(u_block)));
-#else
-  int side = u_block / 32;
-  ivec2 end = min((block + 1) * side, textureSize(u_overview, 0));
+  ivec4 box = storedBox(block * u_block, ivec2(u_block));
   uint population = 0u;
-  for (int y = block.y * side; y < end.y; y++) {
-    for (int x = block.x * side; x < end.x; x++) population += texelFetch(u_overview, ivec2(x, y), 0).r;
+  for (int band = box.y >> 3; band * 8 < box.w; band++) {
+    for (int column = box.x >> 4; column * 16 < box.z; column++) population += countBits(occupiedIn(box, column, band));
   }
-  return tone(population);
+  return vec3(float(population) / areaOf(box), heatAt(block), 0.0);
+#else
+  int side = u_block / u_activityBlock;
+  ivec4 box = ivec4(block * side, min((block + 1) * side, textureSize(u_activity, 0)));
+  vec2 sum = vec2(0.0);
+  for (int y = box.y; y < box.w; y++) {
+    for (int x = box.x; x < box.z; x++) {
+      vec2 activity = texelFetch(u_activity, ivec2(x, y), 0).rg;
+      sum += activity * activity;
+    }
+  }
+  sum /= areaOf(box);
+  return vec3(sum.x, sqrt(sum.y), 0.0);
 #endif
 }
 
 void main() {
-  ivec2 texel = ivec2(gl_FragCoord.xy);
-  vec2 now = look(u_firstBlock + texel);
-  float heat = 0.0;
-  if (all(greaterThanEqual(texel, u_beforeBox.xy)) && all(lessThan(texel, u_beforeBox.zw))) {
-    vec4 before = texelFetch(u_before, texel - u_beforeBox.xy, 0);
-    // Eight bits would round a slow fade back up, so each step also takes a little off.
-    float left = u_fade < 1.0 ? before.b * u_fade - 0.004 : before.b;
-    float change = max(0.0, abs(now.x - before.r) - 0.004);
-    heat = max(left, change * (SOURCE == 0 ? 1.0 : 3.0));
-  }
-  shade = vec4(now, heat, 1.0);
+  ivec2 block = u_firstBlock + ivec2(gl_FragCoord.xy);
+  ivec2 inside = clamp(block, ivec2(0), (u_size - 1) / u_block);
+  vec3 seen = look(inside) * (inside == block ? 1.0 : 0.0);
+  // Even one cell in a block must show, or a lone glider would vanish.
+  float tone = seen.x > 0.0 ? mix(0.17, 1.0, seen.x) : 0.0;
+  float warmth = seen.y * u_afterglow;
+  vec3 empty = mix(mix(u_dead, u_trail, min(1.0, warmth * 2.5)), u_glow, warmth * warmth);
+  vec3 colour = seen.z > 0.0 ? mix(u_spent, u_dying, seen.z) : mix(empty, mix(u_alive, u_fresh, seen.y), tone);
+  shade = vec4(colour, seen.y * mix(warmth * 0.5, 1.0, tone));
 }

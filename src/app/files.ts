@@ -6,47 +6,86 @@ import { LifeError } from '../life/error.ts';
 import type { Pattern } from '../life/pattern.ts';
 import { type ProgressOptions, stageOf } from '../life/progress.ts';
 import { translate } from '../life/rect.ts';
+import type { TourScene } from '../tour/scene.ts';
 import { messageOf, notify } from './notices.ts';
 import type { Session } from './session.ts';
+
+interface OpenOptions {
+  readonly run?: boolean;
+  /** Whether it counts as the user's work even before they have changed it. */
+  readonly own?: boolean;
+}
 
 /** Reads a file or pasted text, and says which of them a refusal is about. */
 export async function readPattern(source: File | string, options: ProgressOptions): Promise<Pattern> {
   const { loadPattern } = await import('../formats/read/load.ts');
   const name = typeof source === 'string' ? 'The pasted text' : source.name;
   const pattern = await loadPattern(source, options).catch((error) => {
-    throw error instanceof LifeError ? new LifeError(error.code, `${name} was not opened. ${messageOf(error)}`) : error;
+    throw notOpened(name, error);
   });
   return typeof source === 'string' || pattern.name ? pattern : { ...pattern, name: name.replace(/(\.\w{1,5})+$/, '') };
+}
+
+function notOpened(name: string, error: unknown): unknown {
+  return error instanceof LifeError ? new LifeError(error.code, `${name} was not opened. ${messageOf(error)}`) : error;
 }
 
 export function warnAbout({ warnings }: Pattern): void {
   for (const text of warnings) notify({ kind: 'warning', text });
 }
 
+/** Opens a pattern or a tour. If anything goes wrong the field stays as it is. */
+export async function openFile(session: Session, file: File, options?: OpenOptions): Promise<boolean> {
+  let tour: TourScene[] | undefined;
+  const isOpen = await session.replaceField('Opening', async (progress) => {
+    tour = await tourIn(file);
+    if (!tour) await showPattern(session, file, progress, options);
+    progress.signal.throwIfAborted();
+  });
+  const halted = prefersStillness();
+  if (isOpen && tour) await (await import('./tour/tour.ts')).tourOf(session).start(tour, { halted });
+  return isOpen;
+}
+
+async function tourIn(file: File): Promise<TourScene[] | undefined> {
+  const { checkTourSize, isTour, parseTour } = await import('../tour/script.ts');
+  if (!isTour(file.name, await file.slice(0, 100).text())) return undefined;
+  try {
+    checkTourSize(file.size);
+    return parseTour(await file.text());
+  } catch (error) {
+    throw notOpened(file.name, error);
+  }
+}
+
 /** Replaces the field, in a way that can be undone. If anything goes wrong the field stays as it is. */
-export function openPattern(
+export function openPattern(session: Session, source: string | Pattern, options?: OpenOptions): Promise<boolean> {
+  return session.replaceField('Opening', (progress) => showPattern(session, source, progress, options));
+}
+
+async function showPattern(
   session: Session,
   source: File | string | Pattern,
-  { run = false, own = true } = {},
-): Promise<boolean> {
-  return session.replaceField('Opening', async (options) => {
-    const isRead = typeof source !== 'string' && 'cells' in source;
-    const pattern = isRead ? source : await readPattern(source, stageOf(options, 0, 0.9));
-    const loading = { ...options, onProgress: (done: number) => options.onProgress(0.9 + done / 10) };
-    await session.open(runOf(openingOf(pattern)), loading, { prepare: (work) => (work.isOwn = own) });
-    warnAbout(pattern);
-    const bounds = pattern.cells.bounds();
-    session.frame(frameField(bounds && translate(bounds, pattern.position), pattern.surface), { glide: false });
-    if (session.face.peek() === 'demo' || (run && !prefersStillness())) session.start();
-    else session.halt();
-  });
+  options: Required<ProgressOptions>,
+  { run = false, own = true }: OpenOptions = {},
+): Promise<void> {
+  const isRead = typeof source !== 'string' && 'cells' in source;
+  const pattern = isRead ? source : await readPattern(source, stageOf(options, 0, 0.9));
+  const loading = { ...options, onProgress: (done: number) => options.onProgress(0.9 + done / 10) };
+  await session.open(runOf(openingOf(pattern)), loading, { prepare: (work) => (work.isOwn = own) });
+  warnAbout(pattern);
+  const bounds = pattern.cells.bounds();
+  session.frame(frameField(bounds && translate(bounds, pattern.position), pattern.surface), { glide: false });
+  if (session.face.peek() === 'demo' || (run && !prefersStillness())) session.start();
+  else session.halt();
 }
 
 /** A dropped file opens and runs. So does one pasted into the demo; the studio pastes into the field instead. */
 export function acceptFiles(session: Session): void {
   const open = (data: DataTransfer | null): void => {
     const source = data?.files[0] ?? data?.getData('text/plain');
-    if (source) openPattern(session, source, { run: true });
+    if (source instanceof File) openFile(session, source, { run: true });
+    else if (source) openPattern(session, source, { run: true });
   };
   window.addEventListener('dragover', (event) => event.preventDefault());
   window.addEventListener('drop', (event) => {

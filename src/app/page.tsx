@@ -9,12 +9,20 @@ const studio = signal<FunctionComponent | undefined>(undefined);
 
 /** What the first frame does not need. The studio is fetched ahead of the key that reveals it. */
 export function loadTheRest(session: Session): void {
-  Promise.all([import('./studio/mount.tsx'), import('./saves/autosaving.ts'), import('./demo/tour.ts')])
-    .then(([{ mountStudio }, { startAutosaving }, { startTour }]) => {
+  Promise.all([
+    import('./studio/mount.tsx'),
+    import('./saves/autosaving.ts'),
+    import('./tour/tour.ts'),
+    import('./tour/kiosk.ts'),
+    import('./offline.ts'),
+  ])
+    .then(([{ mountStudio }, { startAutosaving }, { tourOf }, { runAsKiosk }, { keepOffline }]) => {
       // Autosave comes first, so that no edit can be made without it.
       startAutosaving(session);
       studio.value = mountStudio(session);
-      startTour(session);
+      tourOf(session);
+      if (session.settings.kiosk) runAsKiosk(session);
+      keepOffline(session);
     })
     .catch(report);
 }

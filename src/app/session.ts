@@ -1,14 +1,17 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import type { Board } from '../board/board.ts';
 import type { Framing } from '../board/camera.ts';
+import { Follower } from '../board/follower.ts';
 import { THEMES, type ThemeName } from '../board/themes.ts';
 import { budgetOf } from '../engine/budget.ts';
 import type { Change, Setup } from '../engine/change.ts';
 import type { SavedRun } from '../engine/saved-run.ts';
 import type { ProgressOptions } from '../life/progress.ts';
+import { wholeOf } from '../life/surface.ts';
 import { type Count, PopulationCounter } from '../run/population-counter.ts';
 import type { ChangePlan, Run } from '../run/run.ts';
 import { RunStack } from '../run/run-stack.ts';
+import type { Settings } from '../tour/settings.ts';
 import { dismissThoseAboutField, report } from './notices.ts';
 import { type RequestKind, Requests } from './requests.ts';
 import { Work } from './work.ts';
@@ -16,8 +19,8 @@ import { Work } from './work.ts';
 type Progress = Required<ProgressOptions>;
 
 export interface OpenOptions {
-  /** Whether there is no way back to the fields before, as between the scenes of the tour. */
-  readonly forgets?: boolean;
+  /** Whether there is no way back to the field before, as between the scenes of the tour. */
+  readonly replaces?: boolean;
   /** Sets up the work before it is shown. */
   prepare?(work: Work): unknown;
 }
@@ -46,16 +49,24 @@ export class Session {
   readonly canRedo = signal(false);
   /** Whether the demo may move on to another scene. */
   readonly touring = signal(false);
+  /** Whether the camera keeps the pattern in view. */
+  readonly following = signal(false);
   readonly requests = new Requests();
   readonly #stack = new RunStack<Work>(this.budget.changes);
   #watching: AbortController | undefined;
   #counter: PopulationCounter | undefined;
   #shownSurface = '';
 
-  constructor(readonly board: Board) {
+  constructor(
+    readonly board: Board,
+    readonly settings: Settings,
+  ) {
+    board.on('drawn', () => (this.following.value = board.camera.framing?.follows === true));
     this.#stack.on('switch', () => this.#stack.present && this.#show(this.#stack.present));
     effect(() => {
       if (this.work.value) this.work.value.run.speed = this.speed.value;
+    });
+    effect(() => {
       board.theme = THEMES[this.theme.value];
       board.drafting = this.face.value === 'studio';
       document.documentElement.dataset.face = this.face.value;
@@ -71,7 +82,7 @@ export class Session {
   }
 
   /** Shows another run. If anything goes wrong the present one stays. */
-  async open(saved: SavedRun, options: Progress, { forgets, prepare }: OpenOptions = {}): Promise<void> {
+  async open(saved: SavedRun, options: Progress, { replaces, prepare }: OpenOptions = {}): Promise<void> {
     const make = async (): Promise<Work> => {
       const work = new Work(await this.board.gpu.open(saved, this.budget, options));
       try {
@@ -83,14 +94,24 @@ export class Session {
       }
     };
     this.requests.cancel('travel');
-    await this.#stack.open(options.signal, make, { forgets });
+    await this.#stack.open(options.signal, make, { replaces });
     this.#sync();
   }
 
+  /** In the demo the camera goes on to follow a pattern on an endless field, which would otherwise fly out of view. */
   frame(framing: Framing, { glide = true } = {}): void {
-    this.board.camera.frame(framing);
+    const follows = this.face.peek() === 'demo' && !wholeOf(this.run.setup.surface) && framing.zoom === undefined;
+    this.board.camera.frame({ ...framing, follows: follows || framing.follows });
     if (!glide) this.board.camera.arrive();
     this.board.redraw();
+  }
+
+  /** Hides the studio, and runs. */
+  showDemo(): void {
+    const { framing } = this.board.camera;
+    this.face.value = 'demo';
+    if (framing && !framing.follows) this.frame(framing);
+    this.start();
   }
 
   /** Keeps the field, and reveals the studio. */
@@ -121,16 +142,14 @@ export class Session {
     );
   }
 
-  /** The same for something that ends in `open`. It ends the tour, and replaces an opening that is under way. */
+  /** The same for something that ends in `open`. It replaces an opening that is under way. */
   replaceField(label: string, job: (options: Progress) => Promise<unknown>): Promise<boolean> {
-    this.touring.value = false;
     this.#counter?.giveWay();
     return this.requests.make(label, job, 'open');
   }
 
   /** A change of the user's own. */
   change(change: Change | ChangePlan, gesture: object = {}): Promise<boolean> {
-    this.touring.value = false;
     const label = 'Changing the field';
     const edit = (run: Run, { signal }: Progress): Promise<void> => run.change(change, { signal, gesture });
     // It is meant for the field on show, so it does not wait for one that is being opened.
@@ -141,7 +160,6 @@ export class Session {
 
   /** Undo and redo also pass back and forth over the opening of a field. */
   moveInHistory(direction: 'undo' | 'redo'): Promise<boolean> {
-    this.touring.value = false;
     this.requests.cancel('travel');
     this.halt();
     return this.requests.make(direction === 'undo' ? 'Undoing' : 'Redoing', (options) =>
@@ -158,11 +176,17 @@ export class Session {
     const { signal: watching } = this.#watching;
     for (const name of ['change', 'history', 'running'] as const) run.on(name, () => this.#sync(), watching);
     const fail = (error: unknown): void => {
+      // The tour just moves on.
+      if (this.touring.peek() && this.face.peek() === 'demo') return;
       this.halt();
       report(error);
     };
     run.on('error', fail, watching);
+    const follower = new Follower(this.board.camera);
     const note = (count: Count): void => {
+      // Drawing on a halted field must not move the view.
+      const hasMoved = count.generation !== this.count.peek()?.generation;
+      if (hasMoved && follower.see(count.bounds, run.setup.surface, run.isRunning)) this.board.redraw();
       work.populations.add(count);
       this.count.value = count;
     };
@@ -183,6 +207,7 @@ export class Session {
     this.#followSurface();
     batch(() => {
       this.running.value = run.isRunning;
+      this.touring.value = this.work.peek()?.isOnTour === true;
       this.rate.value = run.rate;
       this.generation.value = run.generation;
       this.revision.value = run.revision;

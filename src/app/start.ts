@@ -1,34 +1,63 @@
+import { effect } from '@preact/signals';
 import { PARAMETERS, type Parameters, type Screen, sceneOf } from '../board/scene.ts';
 import { prefersStillness } from '../board/stillness.ts';
 import { runOf } from '../engine/saved-run.ts';
 import type { ProgressOptions } from '../life/progress.ts';
+import { type Settings, settingsOf } from '../tour/settings.ts';
 import { crashedLastTime, putOnProbation } from './crash-guard.ts';
-import { openPattern } from './files.ts';
-import { attempt, notify } from './notices.ts';
+import { curtain } from './demo/curtain.ts';
+import { openFile } from './files.ts';
+import { attempt, dismiss, notify, report } from './notices.ts';
 import type { Session } from './session.ts';
+import { startTour } from './tour/starting.ts';
+import type { Act, Work } from './work.ts';
+
+/** The tour leaves the classic scene once it has had both, so a slow speed gives it longer. */
+const CLASSIC_ACT = { generations: 2400, ms: 20_000 };
+
+/** Settings that are not understood are reported and left out. */
+export function settingsOfAddress(): Settings {
+  try {
+    return settingsOf(new URLSearchParams(location.search));
+  } catch (error) {
+    report(error);
+    return {};
+  }
+}
 
 /** Opens what the address asks for. If that fails the cause is shown, over the classic scene. */
 export async function start(session: Session): Promise<void> {
-  const isAsked = Object.values(parameters()).some((value) => value !== null) || hasLink();
-  if (isAsked && crashedLastTime()) {
+  // The bitglider command names the file that it serves.
+  const file = document.querySelector<HTMLMetaElement>('meta[name="bitglider-file"]')?.content;
+  const { text } = session.settings;
+  if (!namesField()) {
+    // The page cannot be without a field, so the classic one is opened first, unseen.
+    curtain.value = Boolean(text && !file);
+    await showClassic(session);
+    if (file) await openServed(session, file);
+    else if (text) await startTour(session, { halted: session.face.peek() === 'studio' });
+  } else if (crashedLastTime()) {
     await showClassic(session);
     notify({
       kind: 'warning',
       text: 'This address brought the page down the last time, so it has not been opened.',
       action: { label: 'Open anyway', run: () => openAddress(session) },
     });
-  } else if (!isAsked || !(await openAddress(session))) await showClassic(session);
-
-  // The bitglider command names the file that it serves.
-  const file = document.querySelector<HTMLMetaElement>('meta[name="bitglider-file"]')?.content;
-  if (file) {
-    session.touring.value = false;
-    await attempt('Opening', async ({ signal }) => {
-      const response = await fetch('pattern', { signal });
-      await openPattern(session, new File([await response.blob()], file), { run: true });
-    });
-  }
+  } else if (!(await openAddress(session))) await showClassic(session);
   window.addEventListener('hashchange', () => hasLink() && openAddress(session));
+}
+
+function namesField(): boolean {
+  const { speed: _, ...others } = parameters();
+  return Object.values(others).some((value) => value !== null) || hasLink();
+}
+
+/** It is not the user's work until they change it, so a reload offers what they made of it before. */
+function openServed(session: Session, name: string): Promise<boolean> {
+  return attempt('Opening', async ({ signal }) => {
+    const response = await fetch('pattern', { signal });
+    await openFile(session, new File([await response.blob()], name), { run: true, own: false });
+  });
 }
 
 function parameters(): Parameters {
@@ -46,37 +75,64 @@ function openAddress(session: Session): Promise<boolean> {
     if (!hasLink()) return showScene(session, parameters(), options);
     const { openLink } = await import('./saves/reopen.ts');
     await openLink(session, location.hash, options);
+    session.theme.value = session.settings.theme ?? session.theme.peek();
+    session.speed.value = session.settings.speed ?? session.speed.peek();
     play(session);
   });
 }
 
 /** The page cannot do without it, so it cannot be cancelled. */
 function showClassic(session: Session): Promise<void> {
-  return showScene(session, {}, { signal: new AbortController().signal, onProgress: () => {} });
+  return showScene(session, {}, { signal: new AbortController().signal, onProgress: () => {} }, true);
 }
 
-async function showScene(session: Session, asked: Parameters, options: Required<ProgressOptions>): Promise<void> {
+async function showScene(
+  session: Session,
+  asked: Parameters,
+  options: Required<ProgressOptions>,
+  isToured = false,
+): Promise<void> {
   const { name, opening, framing, speed } = sceneOf(asked, screenOf(session));
-  await session.open(runOf(opening), options);
+  await session.open(runOf(opening), options, {
+    prepare: (work) => (work.act = isToured ? classicAct(work) : undefined),
+  });
   session.frame(framing, { glide: false });
-  session.speed.value = speed;
-  session.touring.value = PARAMETERS.every((parameter) => parameter === 'speed' || asked[parameter] == null);
+  session.speed.value = session.settings.speed ?? speed;
+  session.theme.value = session.settings.theme ?? (name === 'learn' ? 'paper' : session.theme.peek());
   if (name === 'learn') {
-    session.theme.value = 'paper';
     session.panel.value = 'learn';
     session.halt();
   } else play(session);
 }
 
+function classicAct({ run }: Work): Act {
+  let elapsedMs = 0;
+  return {
+    advance(milliseconds): boolean {
+      elapsedMs += milliseconds;
+      return elapsedMs < CLASSIC_ACT.ms || run.generation < CLASSIC_ACT.generations;
+    },
+  };
+}
+
 function play(session: Session): void {
-  if (prefersStillness()) {
-    session.halt();
-    notify({
-      kind: 'info',
-      text: 'The demo is halted because your system asks for reduced motion.',
-      action: { label: 'Run', run: () => session.start() },
-    });
-  } else if (session.face.peek() === 'demo') session.start();
+  if (prefersStillness()) haltForStillness(session);
+  else if (session.face.peek() === 'demo') session.start();
+}
+
+function haltForStillness(session: Session): void {
+  session.halt();
+  const notice = notify({
+    kind: 'info',
+    text: 'The demo is halted because your system asks for reduced motion.',
+    action: { label: 'Run', run: () => session.start() },
+    outlastsField: true,
+  });
+  const stopWatching = effect(() => {
+    if (!session.running.value && session.face.value === 'studio') return;
+    dismiss(notice);
+    stopWatching();
+  });
 }
 
 /** The whole screen, so that the field still fills it in fullscreen. */

@@ -2,11 +2,26 @@ import type { Pose } from '../board/camera.ts';
 import type { Lesson } from '../editor/lessons.ts';
 import type { Run } from '../run/run.ts';
 import { PopulationLog } from './population-log.ts';
+
+export interface Caption {
+  readonly title?: string;
+  readonly sentence?: string;
+  readonly hasCounter: boolean;
+}
+
+/** A scene of the tour, as it is being played. */
+export interface Act {
+  readonly caption?: Caption;
+  /** Plays on for some milliseconds. False once it is over. */
+  advance(milliseconds: number): boolean;
+}
+
 /** A run in the page, with all that belongs to it and ends with it. */
 export class Work {
   /** Whether it is the user's own, and not a scene, a lesson or a link. Only such work is autosaved. */
   isOwn = false;
   lesson: Lesson | undefined;
+  act: Act | undefined;
   /** Keeps it in the browser's store, once that has begun. */
   saver: { saveSoon(): void; flush(): void } | undefined;
   readonly populations = new PopulationLog();
@@ -14,7 +29,12 @@ export class Work {
   readonly views = new Map<string, Pose>();
 
   constructor(readonly run: Run) {
-    run.on('edit', () => (this.isOwn = true));
+    run.on('edit', ({ isUsers }) => (this.isOwn ||= isUsers));
     run.on('history', () => this.populations.forgetFrom(run.generation));
+  }
+
+  /** Whether it is a scene of the tour, with no change of the user's left standing in it. */
+  get isOnTour(): boolean {
+    return this.act !== undefined && !(this.isOwn && this.run.canUndo);
   }
 }

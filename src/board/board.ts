@@ -9,8 +9,10 @@ import { prefersStillness } from './stillness.ts';
 import { THEMES, type Theme } from './themes.ts';
 
 /** At full speed, stepping gets this many times as long as a frame took to draw. */
-const STEPPING_PER_FRAME = 4;
+const STEPPING_PER_FRAME = 8;
 const MAX_FRAMES_IN_FLIGHT = 2;
+/** The glow is dropped for good once so many frames in a row have each taken the GPU this long. */
+const TOO_SLOW = { frames: 10, ms: 12 };
 
 interface BoardEvents {
   /** A frame has been drawn. */
@@ -28,16 +30,17 @@ export class Board extends Emitter<BoardEvents> {
   /** Asked at each frame while drafting. */
   placeMinimap: (() => Minimap | undefined) | undefined;
   minimap: Minimap | undefined;
-  readonly #painter: RunPainter;
+  readonly painter: RunPainter;
   #run: Run | undefined;
   #watching: AbortController | undefined;
   #pixels: Size = { width: 1, height: 1 };
   #request: number | undefined;
   #lastLook = 0;
   #stale = true;
-  #drawn: { revision: number; view: string } | undefined;
+  #drawn: { look: string; view: string } | undefined;
   #framesInFlight = 0;
   #restUntil = 0;
+  #slowFrames = 0;
   readonly #ended = new AbortController();
 
   /** The GPU draws on this canvas, or else on one of its own, from which frames are copied. */
@@ -47,8 +50,8 @@ export class Board extends Emitter<BoardEvents> {
   ) {
     super();
     const { signal } = this.#ended;
-    this.#painter = gpu.painter(this.redraw);
-    gpu.on('lost', () => this.#painter.dispose(), signal);
+    this.painter = gpu.painter(this.#look);
+    gpu.on('lost', () => this.painter.dispose(), signal);
     gpu.on('restored', this.redraw, signal);
     watchSize(canvas, signal, (pixels, ratio) => {
       // A small device cannot hold a canvas of every pixel of a large screen.
@@ -88,7 +91,7 @@ export class Board extends Emitter<BoardEvents> {
     this.#ended.abort();
     this.#watching?.abort();
     if (this.#request) cancelAnimationFrame(this.#request);
-    this.#painter.dispose();
+    this.painter.dispose();
   }
 
   readonly #look = (): void => {
@@ -98,13 +101,13 @@ export class Board extends Emitter<BoardEvents> {
   };
 
   #showBusy(): void {
-    this.canvas.toggleAttribute('data-drawing', this.#request !== undefined || this.#painter.isWaiting());
+    this.canvas.toggleAttribute('data-drawing', this.#request !== undefined || this.painter.isWaiting());
   }
 
   readonly #onAnimationFrame = (now: number): void => {
     const { camera } = this;
     this.#request = undefined;
-    if (camera.gliding) {
+    if (camera.gliding && !camera.isHeld) {
       if (prefersStillness()) camera.arrive();
       else camera.glide(now - this.#lastLook > 200 ? 16 : now - this.#lastLook);
       this.#stale = true;
@@ -119,16 +122,16 @@ export class Board extends Emitter<BoardEvents> {
     const frame = this.#frameOf(run);
     this.camera.limits = run.setup.surface;
     this.minimap = frame.minimap;
-    const isFar = this.#painter.prepare(run, frame);
-    const isDue = this.#stale || (!isFar && this.#drawn?.revision !== run.revision);
     const mayDraw =
       this.#framesInFlight < MAX_FRAMES_IN_FLIGHT && (this.#stale || !frame.hurried || now >= this.#restUntil);
-    if ((isDue && !mayDraw) || this.camera.gliding || run.isBusy) this.#look();
-    if (!isDue || !mayDraw) return;
-
+    if (!mayDraw || this.camera.gliding || run.isBusy) this.#look();
+    if (!mayDraw) return;
     const before = this.#drawn;
+    const look = this.painter.prepare(run, frame);
+    if (!this.#stale && look === before?.look) return;
+
     this.#drawTimed(run, frame);
-    this.#drawn = { revision: run.revision, view: JSON.stringify(frame.view) };
+    this.#drawn = { look, view: JSON.stringify(frame.view) };
     if (this.#drawn.view !== before?.view) this.emit('view');
     this.emit('drawn');
   }
@@ -141,6 +144,8 @@ export class Board extends Emitter<BoardEvents> {
       view: camera.view,
       ratio: camera.ratio,
       minimap: drafting ? this.placeMinimap?.() : undefined,
+      glows: this.#slowFrames < TOO_SLOW.frames,
+      time: performance.now(),
       hurried: run.isRunning ? run.speed === Infinity : run.isBusy,
     };
   }
@@ -155,6 +160,8 @@ export class Board extends Emitter<BoardEvents> {
     Promise.all([begun, timeOfFence()])
       .then(([start, end]) => {
         this.#restUntil = end + (end - start) * STEPPING_PER_FRAME;
+        if (frame.theme.trails && this.#slowFrames < TOO_SLOW.frames)
+          this.#slowFrames = end - start > TOO_SLOW.ms ? this.#slowFrames + 1 : 0;
       })
       // Only a lost context fails a fence, and its restoration redraws.
       .catch(() => {})
@@ -165,7 +172,7 @@ export class Board extends Emitter<BoardEvents> {
     const source = this.gpu.canvas;
     const { width, height } = this.#pixels;
     if (source.width !== width || source.height !== height) Object.assign(source, { width, height });
-    if (this.#painter.paint(run, frame) && source !== this.canvas) {
+    if (this.painter.paint(run, frame) && source !== this.canvas) {
       if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
       this.canvas.getContext('2d', { alpha: false })?.drawImage(source, 0, 0);
     }

@@ -1,4 +1,5 @@
 import type { View } from '../engine/picture.ts';
+import { clamp } from '../life/clamp.ts';
 import type { Point, Rect, Size } from '../life/rect.ts';
 
 /** The point of the surface at the middle of the screen, and the CSS pixels that a cell takes. */
@@ -19,12 +20,17 @@ export interface Framing {
   readonly area: Rect;
   readonly zoom?: number;
   readonly maxZoom?: number;
+  /** Zooms in until the area fills the screen, but no further than this. */
+  readonly coversUpTo?: number;
+  /** Whether a `Follower` goes on moving it, to keep the pattern in view. */
+  readonly follows?: boolean;
 }
 
 export const NO_INSETS: Insets = { left: 0, top: 0, right: 0, bottom: 0 };
 const MAX_ZOOM = 128;
 const MIN_ZOOM = 1 / 1024;
 const GLIDE_MS = 70;
+export const FOLLOWING_GLIDE_MS = 400;
 
 /** Maps between cells and the screen. Everything is a double, so it is exact at any corner of any field. */
 export class Camera {
@@ -36,8 +42,15 @@ export class Camera {
   /** The surface's size, which keeps the field from being dragged out of sight. */
   limits: Size = { width: Infinity, height: Infinity };
   pose: Pose = { x: 0, y: 0, zoom: 1 };
+  /** While a tool is being dragged over the field, a glide waits. */
+  isHeld = false;
   #goal: Pose = this.pose;
   #framing: Framing | undefined;
+
+  /** There is none once the user has moved the camera. */
+  get framing(): Framing | undefined {
+    return this.#framing;
+  }
 
   frame(framing: Framing): void {
     this.#framing = framing;
@@ -47,10 +60,11 @@ export class Camera {
   /** Follows a change of the screen or of the insets. */
   reframe(): void {
     if (!this.#framing) return;
-    const { area, zoom: stated, maxZoom = MAX_ZOOM } = this.#framing;
+    const { area, zoom: stated, maxZoom = MAX_ZOOM, coversUpTo = 0 } = this.#framing;
     const { left, top, right, bottom } = this.insets;
     const free = { width: this.screen.width - left - right, height: this.screen.height - top - bottom };
-    const zoom = stated ?? clamp(Math.min(free.width / area.width, free.height / area.height), MIN_ZOOM, maxZoom);
+    const shares = [free.width / area.width, free.height / area.height];
+    const zoom = stated ?? clamp(clamp(coversUpTo, Math.min(...shares), Math.max(...shares)), MIN_ZOOM, maxZoom);
     this.#goal = {
       x: area.x + area.width / 2 + (right - left) / 2 / zoom,
       y: area.y + area.height / 2 + (bottom - top) / 2 / zoom,
@@ -109,7 +123,7 @@ export class Camera {
 
   glide(milliseconds: number): void {
     const [from, to] = [this.pose, this.#goal];
-    const share = 1 - Math.exp(-milliseconds / GLIDE_MS);
+    const share = 1 - Math.exp(-milliseconds / (this.#framing?.follows ? FOLLOWING_GLIDE_MS : GLIDE_MS));
     const toward = (a: number, b: number): number => a + (b - a) * share;
     // The span of the view changes in step with its centre, which holds the point under the pointer still.
     this.pose = { x: toward(from.x, to.x), y: toward(from.y, to.y), zoom: 1 / toward(1 / from.zoom, 1 / to.zoom) };
@@ -147,8 +161,4 @@ export class Camera {
     const zoom = scale / this.ratio;
     return { x: (cells.x - x) * zoom, y: (cells.y - y) * zoom, width: cells.width * zoom, height: cells.height * zoom };
   }
-}
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
 }

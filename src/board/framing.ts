@@ -1,4 +1,4 @@
-import type { Rect } from '../life/rect.ts';
+import { padded, type Rect } from '../life/rect.ts';
 import { type Surface, wholeOf } from '../life/surface.ts';
 import type { Framing } from './camera.ts';
 
@@ -10,7 +10,7 @@ export function framePattern(bounds: Rect | undefined, surface: Surface): Framin
   const whole = wholeOf(surface);
   if (!bounds) return whole ? { area: whole } : { area: { x: -32, y: -32, width: 64, height: 64 } };
   const [dx, dy] = [bounds.width, bounds.height].map((side) => Math.max(LEAST_ROOM, side / 10));
-  const area = { x: bounds.x - dx, y: bounds.y - dy, width: bounds.width + 2 * dx, height: bounds.height + 2 * dy };
+  const area = padded(bounds, dx, dy);
   return whole && (area.width >= whole.width || area.height >= whole.height)
     ? { area: whole }
     : { area, maxZoom: CLOSEST };

@@ -7,6 +7,8 @@ export interface Drag {
   end?(): void;
   /** A second finger came down, so the press was the start of a pinch. */
   cancel?(): void;
+  /** Under any other drag the camera stands still, unless the wheel is turned. */
+  readonly movesCamera?: true;
 }
 
 export interface PointerTool {
@@ -41,6 +43,7 @@ export function followPointer(board: Board, tool: PointerTool): void {
     drag?.cancel?.();
     drag =
       pointers.size === 1 && event.button !== 1 && event.button !== 2 ? tool.press(pointOf(event), event) : undefined;
+    camera.isHeld = drag !== undefined && !drag.movesCamera;
   });
 
   canvas.addEventListener('pointermove', (event) => {
@@ -64,6 +67,7 @@ export function followPointer(board: Board, tool: PointerTool): void {
     if (!pointers.delete(event.pointerId)) return;
     drag?.end?.();
     drag = undefined;
+    camera.isHeld = false;
   };
   canvas.addEventListener('pointerup', release);
   canvas.addEventListener('pointercancel', release);
@@ -75,6 +79,7 @@ export function followPointer(board: Board, tool: PointerTool): void {
     (event) => {
       event.preventDefault();
       const pixels = event.deltaY * PIXELS_PER_WHEEL_UNIT[event.deltaMode] * (event.ctrlKey ? TRACKPAD_PINCH_GAIN : 1);
+      camera.isHeld = false;
       camera.zoomBy(ZOOM_PER_WHEEL_PIXEL ** -pixels, pointOf(event));
       board.redraw();
     },

@@ -2,7 +2,7 @@ import type { Edit, Opening } from '../engine/change.ts';
 import { parseRule } from '../formats/rules/rule-string.ts';
 import { CLASSIC_BLOCK, CLASSIC_SURFACE } from '../life/classic.ts';
 import { LifeError } from '../life/error.ts';
-import { intersect, type Rect, type Size } from '../life/rect.ts';
+import type { Rect, Size } from '../life/rect.ts';
 import { FULL, MAX_SEED, randomSeed } from '../life/soup.ts';
 import { type Surface, wholeOf } from '../life/surface.ts';
 import type { Framing } from './camera.ts';
@@ -53,19 +53,23 @@ export function sceneOf(parameters: Parameters, screen: Screen): Scene {
     learn: [],
   };
   const zoom = parameters.size === 'screen' ? 1 / screen.ratio : name === 'learn' ? LEARNING_ZOOM : undefined;
+  const isLarge = area.width * area.height > screen.width * screen.height;
   return {
     name,
     opening: { start: { surface, rule, generation: 0 }, edits: edits[name] },
-    framing: { area, zoom },
+    // A soup has no shape to lose, so one that is too large to show cell by cell fills the screen.
+    framing: { area, zoom, coversUpTo: name === 'soup' && isLarge ? 1 / screen.ratio : 0 },
     speed: parameters.speed == null ? (name === 'learn' ? 5 : 60) : parseSpeed(parameters.speed),
   };
 }
 
-/** The classic block, as far from the middle as it is on the classic field. */
+/** The classic block, as far from the middle as it is on the classic field. One that would reach an edge is scaled. */
 function blockIn(field: Rect): Rect {
   const x = CLASSIC_BLOCK.x + Math.floor((field.width - CLASSIC_SURFACE.width) / 2);
   const y = CLASSIC_BLOCK.y + Math.floor((field.height - CLASSIC_SURFACE.height) / 2);
-  return intersect({ ...CLASSIC_BLOCK, x, y }, field) ?? field;
+  if (x > 0 && y > 0) return { ...CLASSIC_BLOCK, x, y };
+  const side = Math.ceil((Math.min(field.width, field.height) * CLASSIC_BLOCK.height) / CLASSIC_SURFACE.height);
+  return { x: (field.width - side) >> 1, y: (field.height - side) >> 1, width: side, height: side };
 }
 
 function parseSize(text: string, screen: Size): Size {

@@ -1,14 +1,16 @@
 import type { Palette } from '../engine/picture.ts';
+import { badParameter } from './scene.ts';
 
 export interface Theme {
   readonly palette: Palette;
+  /** Whether it shows heat at cell zoom too, and glows. */
   readonly trails: boolean;
   /** Whether the field is light, so that the controls around it should be too. */
   readonly light: boolean;
 }
 
 function plain(dead: number, alive: number, rest: Pick<Palette, 'outside' | 'grid' | 'dying' | 'spent'>): Palette {
-  return { ...rest, dead, trail: dead, glow: dead, alive, fresh: alive };
+  return { ...rest, dead, trail: dead, glow: alive, alive, fresh: alive };
 }
 
 export const THEMES = {
@@ -86,3 +88,9 @@ export const THEMES = {
 
 export type ThemeName = keyof typeof THEMES;
 export const THEME_NAMES = Object.keys(THEMES) as ThemeName[];
+
+export function parseTheme(text: string): ThemeName {
+  const name = THEME_NAMES.find((each) => each === text);
+  if (!name) throw badParameter('theme', text, THEME_NAMES.join(', '));
+  return name;
+}

@@ -1,18 +1,23 @@
 import { parseArgs } from 'node:util';
 import { PARAMETERS, sceneOf } from '../board/scene.ts';
+import { THEME_NAMES } from '../board/themes.ts';
+import { settingsOf } from '../tour/settings.ts';
 
 export const DEFAULT_PORT = 4747;
 
 export const USAGE = `Usage: bitglider [file] [options]
 
 Serves Bitglider on this computer and opens it in the browser, with the
-pattern file if one is given.
+pattern or the tour in a file if one is given.
 
   --scene NAME   classic, soup or learn
   --size WxH     such as 4096x4096, or screen
   --rule RULE    such as B36/S23 or HighLife
   --seed N       the seed of the soup
   --speed N      generations a second, or max
+  --theme NAME   ${THEME_NAMES.join(', ')}
+  --text WORDS   begin the tour with these words, as cells
+  --kiosk        return to the tour after a minute without input
   --port N       ${DEFAULT_PORT} unless stated, or any free port if that is taken
   --no-open      only print the address
   -h, --help     print this help
@@ -34,24 +39,27 @@ export function parseOptions(args: string[]): Options {
     args,
     allowPositionals: true,
     options: {
-      ...{ scene: text, size: text, rule: text, seed: text, speed: text, port: text },
+      ...{ scene: text, size: text, rule: text, seed: text, speed: text, theme: text, text, port: text },
+      kiosk: { type: 'boolean' },
       'no-open': { type: 'boolean' },
       help: { type: 'boolean', short: 'h' },
       version: { type: 'boolean', short: 'v' },
     },
   });
   const [file, second] = positionals;
-  const given = PARAMETERS.filter((name) => values[name] !== undefined);
-  const clash = given.find((name) => name !== 'speed');
+  const given = ([...PARAMETERS, 'theme', 'text'] as const).filter((name) => values[name] !== undefined);
+  const clash = given.find((name) => name !== 'speed' && name !== 'theme');
   if (second !== undefined) throw new Error('Give one file at most.');
   if (file !== undefined && clash) throw new Error(`--${clash} cannot go with a file, which sets the field itself.`);
   if (values.port !== undefined && !(/^\d+$/.test(values.port) && Number(values.port) <= 65535)) {
     throw new Error(`--port must be a number from 0 to 65535, not "${values.port}".`);
   }
   // The page would refuse a bad value too, but only after the browser had opened.
+  const parameters = new URLSearchParams(given.map((name) => [name, values[name] ?? '']));
   sceneOf(values, { width: 1, height: 1, ratio: 1 });
+  settingsOf(parameters);
 
-  const query = new URLSearchParams(given.map((name) => [name, values[name] ?? ''])).toString();
+  const query = [parameters.toString(), values.kiosk ? 'kiosk' : ''].filter(Boolean).join('&');
   return {
     file,
     query: query && `?${query}`,

@@ -2,13 +2,14 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
 import { checkFileSize } from '../formats/limits.ts';
 import { loadPattern } from '../formats/read/load.ts';
+import { checkTourSize, isTour, parseTour } from '../tour/script.ts';
 
 export interface Resource {
   readonly type: string;
   readonly body: Uint8Array | string;
 }
 
-const TYPES: Record<string, string> = { '.js': 'text/javascript', '.css': 'text/css' };
+const TYPES: Record<string, string> = { '.js': 'text/javascript', '.css': 'text/css', '.png': 'image/png' };
 const FILE_PROBLEMS: Record<string, string> = {
   ENOENT: 'There is no such file.',
   EISDIR: 'It is a folder.',
@@ -18,9 +19,10 @@ const FILE_PROBLEMS: Record<string, string> = {
 /** Everything that is served, by path. It is all read beforehand, so no request ever reaches the disk. */
 export async function readSite(folder: URL, file: string | undefined): Promise<Map<string, Resource>> {
   const site = new Map<string, Resource>();
-  let page = await readFile(new URL('index.html', folder), 'utf8');
+  // Without its manifest the page keeps no offline copy, which would outlive this command and its file.
+  let page = (await readFile(new URL('index.html', folder), 'utf8')).replace(/<link rel="manifest"[^>]*>/, '');
   if (file !== undefined) {
-    site.set('/pattern', { type: 'application/octet-stream', body: await readPattern(file) });
+    site.set('/pattern', { type: 'application/octet-stream', body: await readChecked(file) });
     const name = basename(file).replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
     page = page.replace('</head>', () => `<meta name="bitglider-file" content="${name}"></head>`);
   }
@@ -32,11 +34,14 @@ export async function readSite(folder: URL, file: string | undefined): Promise<M
   return site;
 }
 
-async function readPattern(file: string): Promise<Uint8Array> {
+async function readChecked(file: string): Promise<Uint8Array> {
   try {
     checkFileSize((await stat(file)).size);
     const bytes = await readFile(file);
-    await loadPattern(bytes);
+    if (isTour(file, bytes.toString('utf8', 0, 100))) {
+      checkTourSize(bytes.length);
+      parseTour(bytes.toString());
+    } else await loadPattern(bytes);
     return bytes;
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;

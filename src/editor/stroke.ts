@@ -17,6 +17,8 @@ export function line(from: Point, to: Point): Point[] {
 
 /** One press of the pen or the eraser. It sets or clears, and never toggles, so going back over it does no harm. */
 export class Stroke {
+  /** What came of sending its latest change. */
+  sent: unknown;
   #last: Point | undefined;
   /** The cells that arrive while a change waits for its turn go into that change. */
   #pending: Point[] = [];
@@ -34,7 +36,7 @@ export class Stroke {
     const isWaiting = this.#pending.length > 0;
     this.#last = cell;
     this.#pending = this.#pending.concat(passed.filter((point) => contains(this.field, unit(point))));
-    if (!isWaiting && this.#pending.length > 0) this.send((cells) => this.#plan(cells));
+    if (!isWaiting && this.#pending.length > 0) this.sent = this.send((cells) => this.#plan(cells));
   }
 
   async #plan(field: CellReader): Promise<Change> {

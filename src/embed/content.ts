@@ -1,17 +1,16 @@
 import { frameField } from '../board/framing.ts';
-import { badParameter, PARAMETERS, type Parameters, type Scene, type Screen, sceneOf } from '../board/scene.ts';
-import { THEME_NAMES, THEMES, type Theme } from '../board/themes.ts';
+import { PARAMETERS, type Parameters, type Scene, type Screen, sceneOf } from '../board/scene.ts';
+import { parseTheme, THEMES, type Theme } from '../board/themes.ts';
 import { openingOf } from '../engine/change.ts';
 import { loadPattern } from '../formats/read/load.ts';
 import { LifeError } from '../life/error.ts';
 import type { Pattern } from '../life/pattern.ts';
 import { translate } from '../life/rect.ts';
+import { wholeOf } from '../life/surface.ts';
 
 export function themeOf(element: Element): Theme {
   const asked = element.getAttribute('theme') ?? (element.getAttribute('scene') === 'learn' ? 'paper' : 'classic');
-  const name = THEME_NAMES.find((each) => each === asked);
-  if (!name) throw badParameter('theme', asked, THEME_NAMES.join(', '));
-  return THEMES[name];
+  return THEMES[parseTheme(asked)];
 }
 
 /** What an element's attributes and text ask it to show. */
@@ -27,7 +26,10 @@ export async function contentOf(element: Element, screen: Screen, signal: AbortS
   const bounds = pattern.cells.bounds();
   const framing = parameters.size
     ? scene.framing
-    : frameField(bounds && translate(bounds, pattern.position), pattern.surface);
+    : {
+        ...frameField(bounds && translate(bounds, pattern.position), pattern.surface),
+        follows: !wholeOf(pattern.surface),
+      };
   return { ...scene, opening: openingOf(pattern), framing };
 }
 

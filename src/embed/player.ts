@@ -1,8 +1,10 @@
 import type { Board } from '../board/board.ts';
+import { Follower } from '../board/follower.ts';
 import { parseSpeed, type Scene } from '../board/scene.ts';
 import { budgetOf } from '../engine/budget.ts';
 import { runOf, type SavedRun } from '../engine/saved-run.ts';
 import { hasCode } from '../life/error.ts';
+import { type Count, PopulationCounter } from '../run/population-counter.ts';
 import type { Run } from '../run/run.ts';
 import { contentOf, themeOf } from './content.ts';
 import { deservesContext, type Mount, mountBoard } from './mount.ts';
@@ -17,6 +19,7 @@ export class Player {
   #wanted = false;
   #onScreen = false;
   #loading: AbortController | undefined;
+  #counting: AbortController | undefined;
   /** What is on show, unless something else is being loaded. */
   #scene: Scene | undefined;
   /** The field, while it is on its way to another context. */
@@ -33,14 +36,14 @@ export class Player {
     this.#mount = this.#mountBoard();
     const visibility = new IntersectionObserver((entries) => {
       this.#onScreen = entries[entries.length - 1].isIntersecting;
-      this.#follow();
+      this.#runOrRest();
     });
     const size = new ResizeObserver(() => this.#moveIfLarge());
     for (const observer of [visibility, size]) {
       observer.observe(this.host);
       signal.addEventListener('abort', () => observer.disconnect());
     }
-    document.addEventListener('visibilitychange', () => this.#follow(), { signal });
+    document.addEventListener('visibilitychange', () => this.#runOrRest(), { signal });
   }
 
   get board(): Board {
@@ -53,7 +56,7 @@ export class Player {
 
   set wanted(wanted: boolean) {
     this.#wanted = wanted;
-    this.#follow();
+    this.#runOrRest();
   }
 
   load(): void {
@@ -79,6 +82,7 @@ export class Player {
 
   dispose(): void {
     this.#ended.abort();
+    this.#counting?.abort();
     this.#loading?.abort();
     this.#mount.unmount(this.#run?.dispose());
   }
@@ -127,23 +131,34 @@ export class Player {
       board.camera.frame(scene.framing);
       board.camera.arrive();
       run.speed = scene.speed;
+      this.#keepInView(run);
       this.restyle();
-      this.#follow();
+      this.#runOrRest();
     } catch (error) {
       if (!signal.aborted) this.fail(error);
     }
+  }
+
+  #keepInView(run: Run): void {
+    const { board } = this;
+    const follower = new Follower(board.camera);
+    const see = ({ bounds }: Count): unknown =>
+      follower.see(bounds, run.setup.surface, run.isRunning) && board.redraw();
+    this.#counting?.abort();
+    this.#counting = new AbortController();
+    if (board.camera.framing?.follows) new PopulationCounter(run, see, this.#counting.signal);
   }
 
   #use(work: (run: Run) => Promise<unknown>): void {
     const run = this.#run;
     if (!run) return;
     work(run).then(
-      () => this.#follow(),
+      () => this.#runOrRest(),
       (error) => run === this.#run && !this.#ended.signal.aborted && this.fail(error),
     );
   }
 
-  #follow(): void {
+  #runOrRest(): void {
     if (this.#wanted && this.#onScreen && !document.hidden && !this.#ended.signal.aborted) this.#run?.start();
     else this.#run?.halt();
   }

@@ -25,6 +25,10 @@ export interface Frame {
   /** With it the field's edges and grid lines are drawn. Without, the field melts into its background. */
   readonly drafting: boolean;
   readonly minimap?: Minimap;
+  /** Whether a theme with trails also gets its glow. */
+  readonly glows: boolean;
+  /** In milliseconds, by which heat fades at high speeds. */
+  readonly time: number;
   /** Whether the GPU's time is wanted for stepping. */
   readonly hurried: boolean;
 }

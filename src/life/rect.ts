@@ -48,3 +48,8 @@ export function contains(outer: Rect, inner: Rect): boolean {
     inner.y + inner.height <= outer.y + outer.height
   );
 }
+
+/** With some room on every side. */
+export function padded({ x, y, width, height }: Rect, dx: number, dy = dx): Rect {
+  return { x: x - dx, y: y - dy, width: width + 2 * dx, height: height + 2 * dy };
+}

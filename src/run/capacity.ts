@@ -1,4 +1,4 @@
-import { checkFits, type Limits, largestSide, layOut } from '../gpu/layout.ts';
+import { checkFits, type Limits, largestSide, layOut, TILE } from '../gpu/layout.ts';
 import { singleStepSpeed } from '../gpu/tuning/speed.ts';
 import { planesFor, type Rule } from '../life/rule.ts';
 import { type Surface, wholeOf } from '../life/surface.ts';
@@ -13,6 +13,11 @@ export function checkRoom(gpu: Gpu, surface: Surface, rule: Rule, bytes: number)
 /** The side of the largest square torus of two states within some bytes. */
 export function largestTorus(gpu: Gpu, bytes: number): number {
   return largestSide(layOut({ edges: 'torus', width: 32, height: 32 }, 1), limitsOf(gpu, bytes));
+}
+
+/** The longest side that a torus may have, however short the other. */
+export function longestSide({ maxPixels }: Gpu): number {
+  return maxPixels * TILE.width;
 }
 
 /** The cells that a run's kernel updates in a millisecond, at one generation a frame. */

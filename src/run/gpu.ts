@@ -4,19 +4,23 @@ import type { SavedRun } from '../engine/saved-run.ts';
 import { GpuEngine } from '../gpu/engine.ts';
 import { Device } from '../gpu/gl/device.ts';
 import { offscreenDevice } from '../gpu/gl/offscreen.ts';
+import { busiestPlace } from '../gpu/view/busiest.ts';
 import { Painter } from '../gpu/view/painter.ts';
 import { Emitter } from '../life/emitter.ts';
 import type { ProgressOptions } from '../life/progress.ts';
+import type { Point, Rect } from '../life/rect.ts';
 import { engineOf, noteEngine } from './engines.ts';
 import { Run } from './run.ts';
 /** Draws the runs of one GPU on that GPU's canvas. */
 export interface RunPainter {
-  /** Gets ready for a frame. True if the frame is a far one, for which the painter itself asks when it has news. */
-  prepare(run: Run, frame: Frame): boolean;
+  /** Gets ready for a frame. What it returns changes whenever the run would look different. */
+  prepare(run: Run, frame: Frame): string;
   /** False if there is nothing to draw from yet. */
   paint(run: Run, frame: Frame): boolean;
-  /** Whether it is going to ask for another frame. */
+  /** Whether it is going to have news. */
   isWaiting(): boolean;
+  /** Where in an area of a bounded field the most was happening, as the latest frame knew it. */
+  busiestPlace(area: Rect): Promise<Point | undefined>;
   /** It can be used again afterward. */
   dispose(): void;
 }
@@ -63,15 +67,14 @@ export class Gpu extends Emitter<{ lost: undefined; restored: undefined }> {
     return run;
   }
 
-  painter(redraw: () => void): RunPainter {
-    const painter = new Painter(this.#device, redraw);
+  /** The painter calls `onNews` when what it was waiting for is there. */
+  painter(onNews: () => void): RunPainter {
+    const painter = new Painter(this.#device, onNews);
     return {
-      prepare: (run, frame) => {
-        painter.prepare(engineOf(run).held, frame);
-        return painter.isFar(frame);
-      },
+      prepare: (run, frame) => painter.prepare(engineOf(run).held, frame),
       paint: (run, frame) => painter.paint(engineOf(run).held, frame),
       isWaiting: () => painter.isWaiting,
+      busiestPlace: async (area) => painter.activity && busiestPlace(painter.activity, area),
       dispose: () => painter.dispose(),
     };
   }

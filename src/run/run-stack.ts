@@ -40,8 +40,8 @@ export class RunStack<Item extends { readonly run: Run }> extends Emitter<{ swit
     return begun;
   }
 
-  /** Makes a new run the present one. With `forgets`, there is no way back to the others. */
-  open(signal: AbortSignal, make: () => Promise<Item>, { forgets = false } = {}): Promise<Item> {
+  /** Makes a new run the present one. With `replaces`, there is no way back to the one before. */
+  open(signal: AbortSignal, make: () => Promise<Item>, { replaces = false } = {}): Promise<Item> {
     return this.#jobs.add(signal, async () => {
       const item = await make();
       if (signal.aborted) await item.run.dispose();
@@ -51,7 +51,7 @@ export class RunStack<Item extends { readonly run: Run }> extends Emitter<{ swit
       this.#drop(this.#index + 1, Infinity);
       this.#items.push(item);
       this.#switchTo(this.#items.length - 1);
-      if (forgets) this.#drop(0, this.#index);
+      if (replaces) this.#drop(this.#index - 1, 1);
       return item;
     });
   }

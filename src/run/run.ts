@@ -18,7 +18,7 @@ export interface RunEvents {
   /** A change has been made, undone or redone. */
   history: undefined;
   /** A new change has been made. */
-  edit: undefined;
+  edit: { isUsers: boolean };
   /** It has started running, or halted. */
   running: undefined;
   /** Running has stopped for this cause. */
@@ -170,7 +170,7 @@ export class Run extends Emitter<RunEvents> {
       change ??=
         typeof planned === 'function' ? await planned(this.#inspector(progress.signal), progress.signal) : planned;
       await this.#timeline.change(change, gesture);
-      this.emit('edit');
+      this.emit('edit', { isUsers: gesture !== undefined });
       this.emit('history');
     });
   }
@@ -191,6 +191,7 @@ export class Run extends Emitter<RunEvents> {
 
   forgetUndone(): void {
     this.#timeline.forgetUndone();
+    this.emit('change');
   }
 
   /** Gives a task the field to itself. The task must be safe to run again. */

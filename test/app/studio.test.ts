@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { isStagnant } from '../../src/app/demo/stagnation.ts';
 import { PopulationLog } from '../../src/app/population-log.ts';
 import { chordOf } from '../../src/app/studio/chords.ts';
 

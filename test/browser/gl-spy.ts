@@ -27,7 +27,7 @@ export const GL_SPY = `{
     after(kind === 'Sync' ? 'fenceSync' : 'create' + kind, (_, object) => live.set(object, 0));
     after('delete' + kind, ([object]) => live.delete(object));
   }
-  const BYTES = { [GL.R8]: 1, [GL.R16UI]: 2, [GL.RGBA8]: 4, [GL.R32UI]: 4, [GL.RGBA32UI]: 16 };
+  const BYTES = { [GL.R8]: 1, [GL.RGBA8]: 4, [GL.R32UI]: 4, [GL.RGBA32UI]: 16 };
   let bound;
   after('bindTexture', ([, texture]) => { bound = texture; });
   for (const name of ['texImage2D', 'texImage3D']) {

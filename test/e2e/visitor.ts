@@ -31,6 +31,7 @@ interface ProfileOptions extends BrowserContextOptions {
 export async function newProfile(options: ProfileOptions = {}) {
   const context = await browser.newContext({
     viewport: { width: 1000, height: 700 },
+    serviceWorkers: 'block',
     permissions: ['clipboard-read', 'clipboard-write'],
     ...options,
   });

@@ -1,11 +1,12 @@
 import { useSignal } from '@preact/signals';
-import { Maximize, Square } from 'lucide-preact';
+import { Clapperboard, Maximize, Square } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { report } from '../notices.ts';
 import type { Session } from '../session.ts';
-import { roughly, whole } from '../words.ts';
-import { caption, curtain } from './caption.ts';
+import { startTour } from '../tour/starting.ts';
+import { curtain } from './curtain.ts';
+import { Counter, Rate } from './figures.tsx';
 
 const CONTROLS_MS = 2500;
 
@@ -37,16 +38,28 @@ export function Demo({ session }: { session: Session }): VNode {
   }, [stirred.value]);
 
   const isTouch = matchMedia('(hover: none)').matches;
+  const caption = session.touring.value ? session.work.value?.act?.caption : undefined;
   return (
     <div class="demo">
+      {caption?.hasCounter ? (
+        <Counter session={session} />
+      ) : (
+        session.speed.value === Infinity && <Rate session={session} />
+      )}
+      {(caption?.title || caption?.sentence) && (
+        <div class="caption">
+          {caption.title && <h2>{caption.title}</h2>}
+          <p>{caption.sentence}</p>
+        </div>
+      )}
       <div class={curtain.value ? 'curtain drawn' : 'curtain'} />
-      <p class="hint" key={caption.value}>
-        {caption.value ?? (isTouch ? 'Tap for Stop and Fullscreen' : 'Press any key to halt')}
-      </p>
-      {session.speed.value === Infinity && <Rate session={session} />}
+      {!caption && <p class="hint">{isTouch ? 'Tap for Stop and Fullscreen' : 'Press any key to halt'}</p>}
       <div class="player">
         <button type="button" onClick={() => session.halt()}>
           <Square aria-hidden /> Stop
+        </button>
+        <button type="button" onClick={() => startTour(session)}>
+          <Clapperboard aria-hidden /> {session.touring.value ? 'Next scene' : 'Tour'}
         </button>
         {document.fullscreenEnabled && !isFullscreen.value && (
           <button type="button" onClick={() => document.documentElement.requestFullscreen().catch(report)}>
@@ -55,18 +68,5 @@ export function Demo({ session }: { session: Session }): VNode {
         )}
       </div>
     </div>
-  );
-}
-
-function Rate({ session }: { session: Session }): VNode {
-  const { cells = 0, isSkipping = false } = session.work.value?.run.effort ?? {};
-  const rate = session.rate.value;
-  // Once parts of the field sleep, the figure is no longer the GPU's raw speed.
-  const kind = isSkipping ? 'effective cell updates' : 'cell updates';
-  return (
-    <p class="speedometer">
-      Generation {whole(session.generation.value)}
-      {rate > 0 && ` · ${roughly(rate)} a second · ${roughly(rate * cells)} ${kind} a second`}
-    </p>
   );
 }

@@ -24,7 +24,7 @@ export function haltOnAnyKey(session: Session): void {
     if (session.face.peek() !== 'demo' && !isHeldDown) return;
     if (LEFT_ALONE.has(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    event.stopImmediatePropagation();
+    event.stopPropagation();
     haltingKey = event.code;
     session.halt();
   };

@@ -3,6 +3,7 @@ import {
   BookOpen,
   Check,
   CircleHelp,
+  Clapperboard,
   ClipboardPaste,
   Copy,
   Crosshair,
@@ -19,6 +20,7 @@ import {
   Info,
   Lightbulb,
   Link,
+  LocateFixed,
   type LucideIcon,
   Menu,
   Minus,
@@ -50,6 +52,7 @@ import {
   ZoomOut,
 } from 'lucide-preact';
 import { EMPTY, FULL } from '../../life/soup.ts';
+import { startTour } from '../tour/starting.ts';
 import { toggleCursor } from './cell-cursor.ts';
 import type { DialogName, Studio, Tool } from './studio.ts';
 import { copyLink, pickFile } from './transfer.ts';
@@ -144,11 +147,9 @@ export const COMMANDS = {
     label: 'Demo',
     icon: MonitorPlay,
     keys: ['P'],
-    run: ({ session }) => {
-      session.face.value = 'demo';
-      session.start();
-    },
+    run: ({ session }) => session.showDemo(),
   },
+  tour: { group: 'Run', label: 'Tour', icon: Clapperboard, run: ({ session }) => startTour(session) },
 
   learn: { group: 'Field', label: 'Learn', icon: GraduationCap, run: (studio) => studio.openTeachingBoard() },
   library: { group: 'Field', label: 'Library', icon: BookOpen, keys: ['L'], ...opens('library') },
@@ -322,6 +323,14 @@ export const COMMANDS = {
   zoomIn: { group: 'View', label: 'Zoom in', icon: ZoomIn, keys: [']'], run: (studio) => studio.zoom(1) },
   zoomOut: { group: 'View', label: 'Zoom out', icon: ZoomOut, keys: ['['], run: (studio) => studio.zoom(-1) },
   fit: { group: 'View', label: 'Fit pattern', icon: Scan, keys: ['F'], run: (studio) => studio.fit() },
+  follow: {
+    group: 'View',
+    label: 'Follow',
+    icon: LocateFixed,
+    keys: ['J'],
+    isOn: ({ session }) => session.following.value,
+    run: (studio) => studio.toggleFollowing(),
+  },
   scheme: {
     group: 'View',
     label: 'Dark or light',

@@ -15,7 +15,18 @@ import { Selection } from './selection.ts';
 
 export type Tool = 'draw' | 'erase' | 'select' | 'pan';
 export type DialogName =
-  'menu' | 'help' | 'field' | 'soup' | 'jump' | 'library' | 'save' | 'paste' | 'info' | 'recent' | 'benchmark';
+  | 'menu'
+  | 'help'
+  | 'field'
+  | 'soup'
+  | 'jump'
+  | 'library'
+  | 'save'
+  | 'video'
+  | 'paste'
+  | 'info'
+  | 'recent'
+  | 'benchmark';
 
 export const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 120, 240, 500, 1000, 5000, Infinity];
 /** CSS pixels a cell, at which a number and a sign in it can be read. */
@@ -39,6 +50,7 @@ export class Studio {
     this.selection = new Selection(session, this.clipboard);
     // Undo can bring back an earlier lesson's field, and its text must come with it.
     session.work.subscribe((work) => (this.lesson.value = work?.lesson));
+    session.face.subscribe(() => (this.dialog.value = undefined));
     // A selection made on one field means nothing on another.
     let shown = { work: session.work.peek(), surface: session.run.setup.surface };
     effect(() => {
@@ -80,6 +92,12 @@ export class Studio {
     return stroke;
   }
 
+  /** For a stroke that was never meant as one. Redo does not bring it back. */
+  async takeBack(stroke: Stroke): Promise<void> {
+    if (!(await stroke.sent)) return;
+    await this.session.act('Undoing', (run) => run.undo().then(() => run.forgetUndone()), 'edit');
+  }
+
   /** Goes to a generation, in place of wherever it was going. */
   async travel(generation: number): Promise<void> {
     const destination = { generation: Math.max(generation, this.session.first.peek()) };
@@ -97,7 +115,6 @@ export class Studio {
 
   async reset(): Promise<void> {
     const { session } = this;
-    session.touring.value = false;
     session.requests.cancel('travel');
     session.halt();
     await session.act('Resetting', async (run, options) => {
@@ -122,10 +139,17 @@ export class Studio {
     board.redraw();
   }
 
-  fit(): Promise<boolean> {
+  fit({ follows = false } = {}): Promise<boolean> {
     return this.session.act('Measuring', async (run, { signal }) => {
-      this.session.frame(framePattern((await run.measure(signal)).bounds, run.setup.surface));
+      this.session.frame({ ...framePattern((await run.measure(signal)).bounds, run.setup.surface), follows });
     });
+  }
+
+  toggleFollowing(): void {
+    const { board, following } = this.session;
+    if (following.peek()) board.camera.moveTo(board.camera.pose);
+    else this.fit({ follows: true });
+    board.redraw();
   }
 
   toggleExplaining(): void {

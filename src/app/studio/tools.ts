@@ -5,8 +5,11 @@ import { contains, type Point, union } from '../../life/rect.ts';
 import { extentOf } from '../../life/surface.ts';
 import type { Studio } from './studio.ts';
 
-/** A finger draws only once it has moved this far or lifted, since it may be the first of a pinch. */
-const TOUCH_SLOP = 8;
+/**
+ * A finger may be the first of a pinch. So it draws only once it has lifted, or has moved some CSS pixels and been alone
+ * for a while. If a second one comes later than that, but still soon, what it drew is taken back.
+ */
+const TOUCH = { slop: 8, aloneMs: 200, pinchMs: 1000 };
 const PEN_ERASER = 5;
 
 /** What a press on the field does. */
@@ -26,20 +29,47 @@ export function pointerTool(studio: Studio): PointerTool {
       board.redraw();
     };
     move(at);
-    return { move };
+    return { move, movesCamera: true };
   }
 
   function draw(at: Point, event: PointerEvent): Drag | undefined {
     const first = camera.cellAt(at);
     if (!contains(extentOf(session.run.setup.surface), unit(first))) return undefined;
     const begin = (): Stroke => studio.stroke(first, studio.tool.peek() === 'erase' || event.button === PEN_ERASER);
-    let stroke = event.pointerType === 'touch' ? undefined : begin();
+    if (event.pointerType === 'touch') return drawByFinger(at, begin);
+    const stroke = begin();
+    return { move: (to) => stroke.to(camera.cellAt(to)) };
+  }
+
+  function drawByFinger(at: Point, begin: () => Stroke): Drag {
+    const pressedAt = performance.now();
+    const path: Point[] = [];
+    let stroke: Stroke | undefined;
+    let isAlone = false;
+    const catchUp = (): void => {
+      if (!isAlone || (!stroke && path.length === 0)) return;
+      stroke ??= begin();
+      for (const cell of path.splice(0)) stroke.to(cell);
+    };
+    const trust = (): void => {
+      isAlone = true;
+      catchUp();
+    };
+    const timer = setTimeout(trust, TOUCH.aloneMs);
     return {
       move(to): void {
-        if (Math.hypot(to.x - at.x, to.y - at.y) > TOUCH_SLOP) stroke ??= begin();
-        stroke?.to(camera.cellAt(to));
+        if (stroke || path.length > 0 || Math.hypot(to.x - at.x, to.y - at.y) > TOUCH.slop)
+          path.push(camera.cellAt(to));
+        catchUp();
       },
-      end: () => (stroke ??= begin()),
+      end(): void {
+        stroke ??= begin();
+        trust();
+      },
+      cancel(): void {
+        clearTimeout(timer);
+        if (stroke && performance.now() - pressedAt < TOUCH.pinchMs) studio.takeBack(stroke);
+      },
     };
   }
 

@@ -2,7 +2,7 @@ import type { FileFormat } from '../../formats/write/write.ts';
 import { hasCode, LifeError } from '../../life/error.ts';
 import { saveBlob } from '../../run/save.ts';
 import { fragmentFor } from '../../storage/link.ts';
-import { openPattern } from '../files.ts';
+import { openFile } from '../files.ts';
 import { notify } from '../notices.ts';
 import { viewStateOf } from '../saves/view-state.ts';
 import type { Session } from '../session.ts';
@@ -27,7 +27,7 @@ export function download({ run }: Session, file: Blob, extension: string): void 
 export function pickFile(session: Session): void {
   const input = document.createElement('input');
   input.type = 'file';
-  input.onchange = () => input.files?.[0] && openPattern(session, input.files[0]);
+  input.onchange = () => input.files?.[0] && openFile(session, input.files[0]);
   input.click();
 }
 

@@ -1,6 +1,6 @@
 import * as twgl from 'twgl.js';
 import type { Size } from '../../life/rect.ts';
-export type Format = 'R8' | 'RGBA8' | 'R16UI' | 'R32UI' | 'RGBA32UI';
+export type Format = 'R8' | 'RGBA8' | 'R32UI' | 'RGBA32UI';
 
 /** A texture, or with `layers` an array of them. Without `texels` it holds zeros. */
 export function createTexture(
@@ -19,7 +19,7 @@ export function createTexture(
     src: texels,
     auto: false,
     // A filtered integer texture reads as zeros.
-    minMag: gl.NEAREST,
+    minMag: format === 'RGBA8' ? gl.LINEAR : gl.NEAREST,
     // This is what makes the torus.
     wrap: gl.REPEAT,
   });

@@ -1,131 +1,156 @@
+import blurSource from '../../../shaders/blur.frag.glsl?raw';
 import presentSource from '../../../shaders/present.frag.glsl?raw';
 import shadeSource from '../../../shaders/shade.frag.glsl?raw';
 import { PALETTE_ROLES, type Palette, type View } from '../../engine/picture.ts';
-import { between, intersect, type Point, type Rect, type Size, translate } from '../../life/rect.ts';
+import { clamp } from '../../life/clamp.ts';
+import { between, type Point, type Rect, type Size } from '../../life/rect.ts';
 import type { Field } from '../field.ts';
-import { type Device, sides } from '../gl/device.ts';
+import { type Device, sides, type Uniforms } from '../gl/device.ts';
 import { shader } from '../gl/shader.ts';
 import { Target } from '../gl/target.ts';
-import { OVERVIEW_BLOCK, type Overview } from './overview.ts';
+import type { ActivityMap } from './activity.ts';
 
-export interface Shading {
-  readonly states: number;
-  readonly overview?: Overview;
-  /** The share of the trails that is kept from the frame before. */
-  readonly fade: number;
-}
-
-export interface Presentation {
+/** How to draw a view of a field. Places are in the field's coordinates. */
+export interface Style {
   readonly palette: Palette;
+  readonly states: number;
+  /** Without it nothing is hot. */
+  readonly activity?: ActivityMap;
+  readonly glows: boolean;
   /** In device pixels, or 0. */
   readonly gridWidth: number;
-  /** The part of the plane that is not drawn as outside, in the field's coordinates. */
+  /** The part of the plane that is not drawn as outside. */
   readonly extent: Rect;
   /** The top-left corner on the canvas. */
   readonly corner: Point;
 }
 
-const SHADE = [0, 1, 2].map((source) => shader(shadeSource, { defines: { SOURCE: source } }));
-const PRESENT = shader(presentSource);
+const SHADE = [0, 1, 2].map((SOURCE) =>
+  [0, 1].map((HAS_HEAT) => shader(shadeSource, { defines: { SOURCE, HAS_HEAT } })),
+);
+const PRESENT = [0, 1, 2].map((SCALING) =>
+  [0, 1].map((GLOWS) => shader(presentSource, { defines: { SCALING, GLOWS } })),
+);
+const BLUR = shader(blurSource);
+/** Texels of the picture for each of the glow's, a side. */
+const GLOW_SHRINK = 4;
+/** Texels beyond the view, so that what is about to come into it already glows. */
+const MARGIN = 8;
+/** Farther than any field reaches, and near enough for a shader's numbers. */
 const FAR = 1e6;
+/** At cell zoom a dead cell shows only this much of its heat, so that it never outshines a live one. */
+const NEAR_AFTERGLOW = 0.55;
 
 /** The side of the block of cells that one texel stands for: the power of two nearest to a pixel. */
 export function blockFor({ scale, width, height }: View, device: Device): number {
-  const toFit = Math.ceil(Math.log2(Math.max(width, height) / scale / (device.maxTextureSize - 2)));
-  return 2 ** Math.max(0, Math.round(-Math.log2(scale)), toFit);
+  const room = device.maxTextureSize - 2 * (MARGIN + GLOW_SHRINK);
+  return 2 ** Math.max(0, Math.round(-Math.log2(scale)), Math.ceil(Math.log2(Math.max(width, height) / scale / room)));
 }
 
-export function needsOverview(view: View, device: Device): boolean {
-  return blockFor(view, device) >= OVERVIEW_BLOCK;
+/** Whether a view takes even its density from an activity map, and so changes only when that does. */
+export function isFar(block: number, activityBlock: number): boolean {
+  return block > 1 && block >= activityBlock;
 }
 
-/** Draws a field in two passes, both at most the size of the screen: cells to shades, then shades to pixels. */
+/** Draws a field in passes that are all about the size of the screen: cells to shades, then shades to pixels. */
 export class Picture {
   readonly #device: Device;
-  /** The latest shades, then those before them, from which the trails fade. */
+  /** The shades, then their glow after each of two blurs. */
   #targets: Target[] = [];
-  #shaded: { field: Field; block: number; blocks: Rect; view: View } | undefined;
 
   constructor(device: Device) {
     this.#device = device;
   }
 
-  shade(field: Field, view: View, { states, overview, fade }: Shading): void {
+  draw(field: Field, view: View, style: Style): void {
     const block = blockFor(view, this.#device);
-    const inBlocks = ({ x, y, width, height }: Rect): Rect =>
-      between(
-        Math.floor(x / block),
-        Math.floor(y / block),
-        Math.ceil((x + width) / block),
-        Math.ceil((y + height) / block),
-      );
-    const seen = { x: view.x, y: view.y, width: view.width / view.scale, height: view.height / view.scale };
-    const blocks = intersect(inBlocks(seen), inBlocks(field.cells)) ?? between(0, 0, 0, 0);
+    // On the glow's own grid, or it would shimmer as the view moves.
+    const edge = (cell: number, margin: number): number =>
+      Math.floor((cell / block + margin) / GLOW_SHRINK) * GLOW_SHRINK;
+    const blocks = between(
+      edge(view.x, -MARGIN),
+      edge(view.y, -MARGIN),
+      edge(view.x + view.width / view.scale, MARGIN + GLOW_SHRINK),
+      edge(view.y + view.height / view.scale, MARGIN + GLOW_SHRINK),
+    );
     this.#reserve(blocks);
-
-    const last = this.#shaded;
-    const continues = fade > 0 && last?.field === field && last.block === block;
-    const [next, before] = this.#targets.reverse();
-    const uniforms = {
-      ...field.uniforms(),
-      ...(overview && { u_overview: overview.target.texture }),
-      u_block: block,
-      u_firstBlock: [blocks.x, blocks.y],
-      u_states: states,
-      u_before: before.texture,
-      u_beforeBox: continues ? sides(translate(last.blocks, { x: -blocks.x, y: -blocks.y })) : [0, 0, 0, 0],
-      u_fade: fade,
-    };
-    next.draw(SHADE[block === 1 ? 0 : block < OVERVIEW_BLOCK ? 1 : 2], uniforms, { ...blocks, x: 0, y: 0 });
-    this.#shaded = { field, block, blocks, view };
+    this.#shade(field, view, block, blocks, style);
+    if (style.glows) this.#blur(blocks);
+    this.#present(view, block, blocks, style);
   }
 
-  /** Puts what was last shaded on the canvas. */
-  present({ palette, gridWidth, extent, corner }: Presentation): void {
-    if (!this.#shaded) return;
-    const { block, blocks, view } = this.#shaded;
+  dispose(): void {
+    for (const target of this.#targets.splice(0)) target.dispose();
+  }
+
+  #shade(field: Field, { scale }: View, block: number, blocks: Rect, { palette, states, activity }: Style): void {
+    const source = activity && isFar(block, activity.block) ? 2 : block > 1 ? 1 : 0;
+    const uniforms = {
+      ...field.uniforms(),
+      ...coloursOf(palette),
+      ...(activity && { u_activity: activity.target.texture, u_activityBlock: activity.block }),
+      u_block: block,
+      u_firstBlock: [blocks.x, blocks.y].map(withinReach),
+      u_states: states,
+      u_afterglow: Math.min(1, NEAR_AFTERGLOW / Math.sqrt(Math.min(scale, 1))),
+    };
+    this.#targets[0].draw(SHADE[source][activity ? 1 : 0], uniforms, { ...blocks, x: 0, y: 0 });
+  }
+
+  #blur({ width, height }: Size): void {
+    const area = { x: 0, y: 0, width: width / GLOW_SHRINK, height: height / GLOW_SHRINK };
+    [GLOW_SHRINK, 1].forEach((shrink, index) => {
+      const [from, to] = this.#targets.slice(index);
+      const texels = [area.width * shrink, area.height * shrink];
+      to.draw(BLUR, { u_picture: from.texture, u_shrink: shrink, u_texels: texels }, area);
+    });
+  }
+
+  #present(view: View, block: number, blocks: Rect, { palette, glows, gridWidth, extent, corner }: Style): void {
     const { drawingBufferWidth: width, drawingBufferHeight: height } = this.#device.gl;
-    const colours = PALETTE_ROLES.map((role) => [
-      `u_${role}`,
-      [16, 8, 0].map((at) => ((palette[role] >> at) & 255) / 255),
-    ]);
     // Only differences reach the shader: its floats could not tell cells apart at the far corner of a large field.
-    const toPixel = (at: number, index: number): number =>
-      Math.min(Math.max((at - (index % 2 ? view.y : view.x)) * view.scale, -FAR), FAR);
-    const start = (at: number, first: number, count: number): number =>
-      count === 0 ? at - Math.floor(at) : at / block - first;
+    const [left, top, right, bottom] = sides(extent).map((at, index) =>
+      withinReach((at - (index % 2 ? view.y : view.x)) * view.scale),
+    );
+    // A grid line is the border between two cells, so nothing may blend across it.
+    const scaling = block > 1 ? 2 : gridWidth > 0 || Number.isInteger(view.scale) ? 0 : 1;
     this.#device.draw({
-      shader: PRESENT,
+      shader: PRESENT[scaling][glows ? 1 : 0],
       to: null,
       viewport: { width, height },
       area: { x: corner.x, y: height - corner.y - view.height, width: view.width, height: view.height },
       uniforms: {
-        ...Object.fromEntries(colours),
+        ...coloursOf(palette),
         u_shade: this.#targets[0].texture,
-        u_texels: [blocks.width, blocks.height],
+        u_halo: this.#targets[2].texture,
         u_corner: [corner.x, height - corner.y],
-        u_start: [start(view.x, blocks.x, blocks.width), start(view.y, blocks.y, blocks.height)],
+        u_start: [view.x / block - blocks.x, view.y / block - blocks.y],
         u_texelsPerPixel: 1 / (view.scale * block),
-        u_field: sides(extent).map(toPixel),
+        // However thin the field is, it gets a pixel.
+        u_field: [left, top, Math.max(right, left + 1), Math.max(bottom, top + 1)],
         u_gridWidth: gridWidth,
       },
     });
   }
 
-  dispose(): void {
-    for (const target of this.#targets.splice(0)) target.dispose();
-    this.#shaded = undefined;
-  }
-
   #reserve({ width, height }: Size): void {
     const [held] = this.#targets;
     if (held && held.width >= width && held.height >= height) return;
-    const roomy = (side: number): number => Math.min(Math.ceil((side + 1) / 256) * 256, this.#device.maxTextureSize);
-    const size = {
-      width: Math.max(roomy(width), held?.width ?? 0),
-      height: Math.max(roomy(height), held?.height ?? 0),
-    };
+    const roomy = (side: number, before = 0): number =>
+      Math.max(before, Math.min(Math.ceil(side / 256) * 256, this.#device.maxTextureSize));
+    const size = { width: roomy(width, held?.width), height: roomy(height, held?.height) };
     this.dispose();
-    this.#targets = [0, 1].map(() => new Target(this.#device, 'RGBA8', size));
+    this.#targets = [1, GLOW_SHRINK, GLOW_SHRINK].map(
+      (shrink) => new Target(this.#device, 'RGBA8', { width: size.width / shrink, height: size.height / shrink }),
+    );
   }
+}
+
+function withinReach(at: number): number {
+  return clamp(at, -FAR, FAR);
+}
+
+function coloursOf(palette: Palette): Uniforms {
+  const channelsOf = (colour: number): number[] => [16, 8, 0].map((at) => ((colour >> at) & 255) / 255);
+  return Object.fromEntries(PALETTE_ROLES.map((role) => [`u_${role}`, channelsOf(palette[role])]));
 }

@@ -14,6 +14,7 @@ import { PasteDialog } from './paste.tsx';
 import { RecentDialog } from './recent.tsx';
 import { SaveDialog } from './save.tsx';
 import { SoupDialog } from './soup.tsx';
+import { VideoDialog } from './video.tsx';
 
 const DIALOGS: Record<DialogName, [title: string, Body: FunctionComponent<DialogProps>]> = {
   menu: ['Bitglider', MenuDialog],
@@ -23,6 +24,7 @@ const DIALOGS: Record<DialogName, [title: string, Body: FunctionComponent<Dialog
   jump: ['Step by or go to', JumpDialog],
   library: ['Library', LibraryDialog],
   save: ['Save', SaveDialog],
+  video: ['Video', VideoDialog],
   paste: ['Paste', PasteDialog],
   info: ['Pattern info', InfoDialog],
   recent: ['Recent work', RecentDialog],

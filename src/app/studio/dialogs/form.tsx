@@ -35,7 +35,8 @@ export function Form({ action, submit, onInput, children }: FormProps): VNode {
       <p class="problem" role="alert">
         {problem}
       </p>
-      <button type="submit" class="primary">
+      {/* With another action it is another button, which the rest of a double click does not reach. */}
+      <button type="submit" class="primary" key={action}>
         {action}
       </button>
     </form>

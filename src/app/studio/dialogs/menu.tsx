@@ -33,7 +33,9 @@ export function MenuDialog({ studio, close }: DialogProps): VNode {
         <h3>Theme</h3>
         <fieldset class="group tiles" aria-label="Theme">
           {THEME_NAMES.map((name) => {
-            const { dead, glow, fresh } = THEMES[name].palette;
+            const { palette, trails } = THEMES[name];
+            const { dead, fresh } = palette;
+            const glow = trails ? palette.glow : dead;
             return (
               <button
                 type="button"

@@ -1,15 +1,16 @@
 import type { VNode } from 'preact';
-import type { Session } from '../../session.ts';
+import type { Studio } from '../studio.ts';
 import { exportAnimation, exportField, exportView, saveFile } from '../transfer.ts';
 import type { DialogProps } from './form.tsx';
 
-const CHOICES: [name: string, about: string, save: (session: Session) => unknown][] = [
-  ['RLE', 'The usual pattern file, which every Life program reads.', (session) => saveFile(session, 'rle')],
-  ['Plaintext', 'A picture in dots and Os, for small patterns.', (session) => saveFile(session, 'cells')],
-  ['Macrocell', 'Golly’s format for large, regular patterns.', (session) => saveFile(session, 'macrocell')],
-  ['PNG of the view', 'What you see now.', exportView],
-  ['PNG of the field', 'Every cell, a pixel each.', exportField],
-  ['Animated GIF', 'An oscillator or a spaceship loops seamlessly.', exportAnimation],
+const CHOICES: [name: string, about: string, save: (studio: Studio) => unknown][] = [
+  ['RLE', 'The usual pattern file, which every Life program reads.', ({ session }) => saveFile(session, 'rle')],
+  ['Plaintext', 'A picture in dots and Os, for small patterns.', ({ session }) => saveFile(session, 'cells')],
+  ['Macrocell', 'Golly’s format for large, regular patterns.', ({ session }) => saveFile(session, 'macrocell')],
+  ['PNG of the view', 'What you see now.', ({ session }) => exportView(session)],
+  ['PNG of the field', 'Every cell, a pixel each.', ({ session }) => exportField(session)],
+  ['Animated GIF', 'An oscillator or a spaceship loops seamlessly.', ({ session }) => exportAnimation(session)],
+  ['Video', 'The view as it runs, with its theme, as MP4 or WebM.', ({ dialog }) => (dialog.value = 'video')],
 ];
 
 export function SaveDialog({ studio, close }: DialogProps): VNode {
@@ -21,7 +22,7 @@ export function SaveDialog({ studio, close }: DialogProps): VNode {
           key={name}
           onClick={() => {
             close();
-            save(studio.session);
+            save(studio);
           }}
         >
           {name} <span class="aside">{about}</span>

@@ -1,0 +1,94 @@
+import activitySource from '../../../shaders/activity.frag.glsl?raw';
+import type { Rect } from '../../life/rect.ts';
+import type { Field } from '../field.ts';
+import { shader } from '../gl/shader.ts';
+import { Slicer, type Work } from '../gl/slices.ts';
+import { Target } from '../gl/target.ts';
+
+const [BY_BLOCK, BY_CELL] = [0, 1].map((single) => shader(activitySource, { defines: { SINGLE_CELLS: single } }));
+/** About a full screen, so that a field of up to that many cells keeps a trail for each. */
+const MOST_TEXELS = 2 ** 21;
+/** Views nearer than the map count their cells themselves, which beyond this would be too much for one draw. */
+export const LARGEST_BLOCK = 32;
+/** A field of up to this many cells is surveyed in one draw, as a part of the frame. */
+const SMALL_CELLS = 2 ** 24;
+const FADE_PER_GENERATION = 0.95;
+/** At high speeds heat fades by the clock, or it would be gone before it was seen. */
+const MOST_FADES_A_MS = 0.09;
+
+/** The side of the blocks in which a field's activity is kept. */
+export function activityBlockFor({ cells: { width, height }, device }: Field): number {
+  const forMemory = Math.min(Math.sqrt((width * height) / MOST_TEXELS), LARGEST_BLOCK);
+  return 2 ** Math.ceil(Math.log2(Math.max(1, forMemory, Math.max(width, height) / device.maxTextureSize)));
+}
+
+export function isSmall({ cells }: Field): boolean {
+  return cells.width * cells.height <= SMALL_CELLS;
+}
+
+/** How much is alive, and how much has lately changed, all over a field. Trails and far views are drawn from it. */
+export class ActivityMap {
+  /** The revision of the field at which the last whole survey began. */
+  revision = -1;
+  /** The latest survey, then the one before it, which the next overwrites. */
+  readonly #targets: Target[];
+  readonly #slicer: Slicer;
+  #last = { generation: Infinity, time: 0 };
+  #disposed = false;
+
+  constructor(
+    readonly field: Field,
+    readonly block: number,
+  ) {
+    const [width, height] = [field.cells.width, field.cells.height].map((side) => Math.ceil(side / block));
+    this.#targets = [0, 1].map(() => new Target(field.device, 'RGBA8', { width, height }));
+    this.#slicer = Slicer.beside(field.device);
+  }
+
+  get target(): Target {
+    return this.#targets[0];
+  }
+
+  surveyAtOnce(time: number): void {
+    Array.from(this.#survey([this.target], time));
+  }
+
+  /** Runs beside stepping, so while the field runs its bands may be a few generations apart. */
+  surveyInSlices(time: number): Promise<void> {
+    return this.#slicer.run(this.field.device, this.#survey(this.#slicer.bands(this.target, this.#cost), time));
+  }
+
+  dispose(): void {
+    this.#disposed = true;
+    for (const target of this.#targets) target.dispose();
+  }
+
+  /** Of a block, in tiles. */
+  get #cost(): number {
+    return (1 + this.block ** 2 / 512) * this.field.layout.planes;
+  }
+
+  *#survey(bands: Iterable<Rect>, time: number): Work {
+    const { field, block } = this;
+    const { revision, generation } = field;
+    const [before, next] = this.#targets;
+    const elapsed = generation - this.#last.generation;
+    const fades = Math.min(elapsed, Math.max(1, (time - this.#last.time) * MOST_FADES_A_MS));
+    const uniforms = {
+      u_block: block,
+      u_before: before.texture,
+      // After a rewind, what was seen has not happened yet.
+      u_isFirst: elapsed < 0,
+      u_fade: FADE_PER_GENERATION ** Math.max(0, fades),
+    };
+    for (const band of bands) {
+      if (this.#disposed || !field.exists) return;
+      const now = { ...field.uniforms(), u_isOdd: field.generation % 2 === 1 };
+      next.draw(block === 1 ? BY_CELL : BY_BLOCK, { ...uniforms, ...now }, band);
+      yield band.width * band.height * this.#cost;
+    }
+    this.#targets.reverse();
+    this.#last = { generation, time };
+    this.revision = revision;
+  }
+}

@@ -1,0 +1,27 @@
+import { between, intersect, type Point, type Rect } from '../../life/rect.ts';
+import { sides } from '../gl/device.ts';
+import { readTexels } from '../gl/target.ts';
+import type { ActivityMap } from './activity.ts';
+
+/** The area is cut into this many squares along its longer side. */
+const SQUARES = 16;
+const HEAT_CHANNEL = 1;
+
+/** The middle of the hottest part of an area, unless all of it is cold. */
+export async function busiestPlace({ field, target, block }: ActivityMap, area: Rect): Promise<Point | undefined> {
+  const [left, top, right, bottom] = sides(area).map((at) => Math.round(at / block));
+  const box = intersect(between(left, top, right, bottom), target);
+  if (!box) return undefined;
+  const { width, height } = box;
+  const texels = await readTexels(field.device, target.framebuffer, box, new Uint8Array(width * height * 4));
+  const side = Math.ceil(Math.max(width, height) / SQUARES);
+  const heats: number[] = Array(SQUARES ** 2).fill(0);
+  for (let at = 0; at < width * height; at++) {
+    heats[Math.floor(at / width / side) * SQUARES + Math.floor((at % width) / side)] += texels[at * 4 + HEAT_CHANNEL];
+  }
+  const hottest = heats.indexOf(Math.max(...heats));
+  const along = (first: number, square: number): number => (first + (square + 0.5) * side) * block;
+  return heats[hottest] > 0
+    ? { x: along(box.x, hottest % SQUARES), y: along(box.y, Math.floor(hottest / SQUARES)) }
+    : undefined;
+}

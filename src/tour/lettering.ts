@@ -1,0 +1,56 @@
+import { Cells } from '../life/cells.ts';
+import type { Size } from '../life/rect.ts';
+
+/** Every browser can make a canvas of this side. */
+const MAX_SIDE = 4000;
+const MEASURED_PIXELS = 100;
+const LINE_HEIGHT = 1.1;
+
+const fontOf = (pixels: number): string => `900 ${pixels}px system-ui, sans-serif`;
+
+/** Words as live cells, as large as fits some room. Within the letters, a share of the cells are alive. */
+export function letter(text: string, room: Size, density: number): Size & { cells: Cells } {
+  const [width, height] = [room.width, room.height].map((side) => Math.ceil(Math.min(side, MAX_SIDE)));
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  const pen = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
+  pen.font = fontOf(MEASURED_PIXELS);
+  const { lines, pixels } = bestLines(text, { width, height }, (line) => pen.measureText(line).width / MEASURED_PIXELS);
+  Object.assign(pen, { font: fontOf(pixels), textAlign: 'center', textBaseline: 'middle' });
+  for (const [index, line] of lines.entries()) {
+    pen.fillText(line, width / 2, height / 2 + (index - (lines.length - 1) / 2) * pixels * LINE_HEIGHT);
+  }
+
+  const { data } = pen.getImageData(0, 0, width, height);
+  const cells = new Cells();
+  for (let at = 0; at < width * height; at++) {
+    if (data[at * 4 + 3] > 127 && Math.random() < density) cells.setRun(at % width, Math.floor(at / width), 1, 1);
+  }
+  return { cells, width, height };
+}
+
+/** The way to break the words into lines that gives the largest letters. `widthOf` measures at a font size of 1. */
+export function bestLines(
+  text: string,
+  room: Size,
+  widthOf: (line: string) => number,
+): { lines: string[]; pixels: number } {
+  const paragraphs = text
+    .trim()
+    .split('\n')
+    .map((paragraph) => paragraph.trim().split(/\s+/));
+  const layouts = Array.from({ length: text.length }, (_, longest) => {
+    const lines = paragraphs.flatMap((words) => wrap(words, longest + 1));
+    const pixels = Math.min(room.width / Math.max(...lines.map(widthOf)), room.height / (lines.length * LINE_HEIGHT));
+    return { lines, pixels };
+  });
+  return layouts.reduce((best, layout) => (layout.pixels > best.pixels ? layout : best));
+}
+
+function wrap([first, ...rest]: string[], longest: number): string[] {
+  const lines = [first];
+  for (const word of rest) {
+    if (lines[lines.length - 1].length + 1 + word.length > longest) lines.push(word);
+    else lines[lines.length - 1] += ` ${word}`;
+  }
+  return lines;
+}

@@ -1,0 +1,171 @@
+import { THEME_NAMES } from '../board/themes.ts';
+import { LIBRARY } from '../editor/library.ts';
+import { quote } from '../formats/quote.ts';
+import { parsePattern } from '../formats/read/parse.ts';
+import { LIFE, parseRule } from '../formats/rules/rule-string.ts';
+import { LifeError } from '../life/error.ts';
+import type { Pattern } from '../life/pattern.ts';
+import { UNBOUNDED, wholeOf } from '../life/surface.ts';
+import type { CameraStop, SpeedStop, TourScene } from './scene.ts';
+import { isWords, MAX_TEXT } from './settings.ts';
+
+const VERSION = 1;
+/** A tour is read at once, so it must be small. */
+const MAX_BYTES = 2 ** 22;
+/** Any quicker, and the changes of scene would be flashes. */
+const LEAST_SECONDS = 3;
+const DEFAULT_CELL_PIXELS = 3;
+
+/** What a key takes, and how to read it. Reading gives undefined for a value that it does not understand. */
+type Key<Value> = [expected: string, read: (value: unknown) => Value | undefined];
+
+const within =
+  (least: number, most: number) =>
+  (value: unknown): number | undefined =>
+    typeof value === 'number' && value >= least && value <= most ? value : undefined;
+const among = <Name>(names: readonly Name[], value: unknown): Name | undefined => names.find((name) => name === value);
+const ifText =
+  <Value>(read: (text: string) => Value | undefined) =>
+  (value: unknown): Value | undefined =>
+    typeof value === 'string' ? read(value) : undefined;
+const share = within(0, 1);
+const WORDS: Key<string> = [`1 to ${MAX_TEXT} characters`, (value) => (isWords(value) ? value : undefined)];
+const FLAG: Key<boolean> = ['true or false', (value) => among([true, false], value)];
+
+const KEYS = {
+  title: WORDS,
+  caption: WORDS,
+  pattern: ['a name from the library, or a pattern such as "bo$2bo$3o!"', ifText(patternOf)],
+  corners: FLAG,
+  text: WORDS,
+  soup: ['a density from 0 to 1', share],
+  cover: ['a share from 0 to 1, or a list of two', (value) => share(value) ?? pairOf(listOf(value, share))],
+  rule: ['a rule such as "B36/S23" or "HighLife"', ifText(parseRule)],
+  size: ['"largest", "screen", "unbounded", a size such as "640x480", or a cell’s such as "4px"', ifText(sizeOf)],
+  theme: [THEME_NAMES.join(', '), (value) => among(THEME_NAMES, value)],
+  seconds: [`${LEAST_SECONDS} to 86400`, within(LEAST_SECONDS, 86_400)],
+  hold: ['0 to 86400 seconds', within(0, 86_400)],
+  speed: ['generations a second, "max" or "auto", or a list of those', (value) => listOf(value, speedOf)],
+  camera: [
+    '"follow", "whole" or 0.001 to 128 pixels a cell, or a list of the last two',
+    (value) => among(['follow'] as const, value) ?? listOf(value, zoomOf),
+  ],
+  counter: FLAG,
+} satisfies Record<string, Key<unknown>>;
+
+type Given = { [Name in keyof typeof KEYS]?: NonNullable<ReturnType<(typeof KEYS)[Name][1]>> };
+
+/** Whether a file is meant as a tour, by its name or by how it begins. No pattern begins with a brace. */
+export function isTour(name: string, start: string): boolean {
+  return /\.json$/i.test(name) || /^\s*\{/.test(start);
+}
+
+export function checkTourSize(bytes: number): void {
+  if (bytes > MAX_BYTES) throw new LifeError('too-large', `A tour may be at most ${MAX_BYTES / 2 ** 20} MiB.`);
+}
+
+export function parseTour(text: string): TourScene[] {
+  let json: unknown;
+  try {
+    json = JSON.parse(text.trimStart());
+  } catch (error) {
+    throw refusal(`This is not JSON, so not a tour: ${(error as Error).message}`);
+  }
+  return readTour(json);
+}
+
+export function readTour(json: unknown): TourScene[] {
+  const { version, scenes, ...others } = isObject(json) ? json : ({} as Record<string, unknown>);
+  const [other] = Object.keys(others);
+  if (typeof version === 'number' && version > VERSION) throw refusal('This tour is for a newer Bitglider.');
+  if (version !== VERSION) throw refusal(`A tour is an object with "version": ${VERSION} and "scenes".`);
+  if (other !== undefined) throw refusal(`${quote(other)} is not a key of a tour. Expected "version" and "scenes".`);
+  if (!Array.isArray(scenes) || scenes.length === 0) throw refusal('"scenes" must be a list of at least one scene.');
+  return scenes.map((scene, index) => readScene(scene, nameOf(index, scene?.title)));
+}
+
+/** How a message names a scene. */
+export function nameOf(index: number, title: unknown): string {
+  return `Scene ${index + 1}${typeof title === 'string' ? ` (${quote(title)})` : ''}`;
+}
+
+function readScene(json: unknown, name: string): TourScene {
+  if (!isObject(json)) throw refusal(`${name} must be an object, such as { "soup": 0.35 }.`);
+  const fault = (key: string, problem: string): LifeError => refusal(`${name}, ${quote(key)}: ${problem}`);
+  const given: Given = Object.fromEntries(
+    Object.entries(json).map(([key, value]) => {
+      try {
+        return [key, readKey(key, value)];
+      } catch (error) {
+        throw fault(key, (error as Error).message);
+      }
+    }),
+  );
+
+  const { pattern, text, soup, rule, seconds = 30, hold = 0 } = given;
+  const size = given.size ?? rule?.surface ?? pattern?.surface ?? DEFAULT_CELL_PIXELS;
+  const isEndless = typeof size === 'object' && !wholeOf(size);
+  const { camera = isEndless ? 'follow' : ['whole'] } = given;
+  if (!pattern && !text && soup === undefined) throw refusal(`${name} needs a "pattern", a "soup" or a "text".`);
+  if (pattern && text) throw fault('text', 'It cannot go with a pattern.');
+  if (given.corners && (!pattern || isEndless)) throw fault('corners', 'It needs a pattern and a bounded size.');
+  if (given.size && rule?.surface) throw fault('size', 'The rule’s suffix already sets it.');
+  if (isEndless && camera !== 'follow') throw fault('camera', 'On an endless field it must be "follow".');
+  if (hold >= seconds) throw fault('hold', `It must be less than the scene’s ${seconds} seconds.`);
+  if (rule && pattern && pattern.cells.highestState() >= rule.rule.states) {
+    throw fault('rule', 'The pattern has a state that this rule lacks.');
+  }
+  return {
+    ...{ corners: false, cover: [1, 1], theme: 'ember', speed: [30], counter: false },
+    ...given,
+    ...{ size, camera, seconds, hold, rule: rule?.rule ?? pattern?.rule ?? LIFE },
+  };
+}
+
+function readKey(key: string, value: unknown): unknown {
+  if (!Object.hasOwn(KEYS, key)) throw refusal(`There is no such key. Expected ${Object.keys(KEYS).join(', ')}.`);
+  const [expected, read] = KEYS[key as keyof typeof KEYS];
+  const result = read(value);
+  const shown = typeof value === 'string' ? quote(value) : JSON.stringify(value).slice(0, 60);
+  if (result === undefined) throw refusal(`${shown} is not understood. Expected ${expected}.`);
+  return result;
+}
+
+function patternOf(text: string): Pattern | undefined {
+  const named = LIBRARY.find(({ name }) => name.toLowerCase() === text.toLowerCase());
+  // Plain words are a name that is not in the library, and not a pattern to be faulted cell by cell.
+  return named || !/^[\p{L} -]*$/u.test(text) ? parsePattern(named?.rle ?? text) : undefined;
+}
+
+function sizeOf(text: string): TourScene['size'] | undefined {
+  if (text === 'unbounded') return UNBOUNDED;
+  const [, width, height] = /^(\d{1,9})[x×](\d{1,9})$/.exec(text)?.map(Number) ?? [];
+  if (width && height) return { edges: 'torus', width, height };
+  return among(['largest', 'screen'] as const, text) ?? within(0.1, 128)(Number(/^([\d.]+)px$/.exec(text)?.[1]));
+}
+
+function speedOf(value: unknown): SpeedStop | undefined {
+  return among(['max', 'auto'] as const, value) ?? within(Number.MIN_VALUE, Number.MAX_VALUE)(value);
+}
+
+function zoomOf(value: unknown): CameraStop | undefined {
+  return among(['whole'] as const, value) ?? within(0.001, 128)(value);
+}
+
+/** One value stands for a list of one. */
+function listOf<Item>(value: unknown, read: (item: unknown) => Item | undefined): Item[] | undefined {
+  const items = (Array.isArray(value) ? value : [value]).map(read);
+  return items.length > 0 && items.every((item) => item !== undefined) ? items : undefined;
+}
+
+function pairOf(list: number[] | undefined): [number, number] | undefined {
+  return list?.length === 2 ? [list[0], list[1]] : undefined;
+}
+
+function isObject(json: unknown): json is Record<string, unknown> {
+  return typeof json === 'object' && json !== null && !Array.isArray(json);
+}
+
+function refusal(message: string): LifeError {
+  return new LifeError('bad-argument', message);
+}

@@ -1,0 +1,89 @@
+import type { Screen } from '../board/scene.ts';
+import { type Clip, centredOn, editsFor, turned } from '../editor/clip.ts';
+import type { Edit, Opening } from '../engine/change.ts';
+import type { Pattern } from '../life/pattern.ts';
+import { intersect, type Point, padded, type Rect, type Size } from '../life/rect.ts';
+import { planesFor } from '../life/rule.ts';
+import { EMPTY, randomSeed } from '../life/soup.ts';
+import { type Surface, wholeOf } from '../life/surface.ts';
+import { letter } from './lettering.ts';
+import type { TourScene } from './scene.ts';
+
+/** What a tour has to work with. */
+export interface Stage {
+  /** In CSS pixels. */
+  readonly screen: Screen;
+  /** Of the largest field of two states that runs smoothly. */
+  readonly mostCells: number;
+  readonly longestSide: number;
+}
+
+/** Sides that are multiples of this wrap, and sleep, with no extra work. */
+const FAST_SIDE = 128;
+/** On a phone the cells get smaller, rather than leave a side shorter than this. */
+const LEAST_SIDE = 160;
+/** What soup and words fill along an endless axis. */
+const ENDLESS_SIDE = 256;
+/** The empty cells between a pattern and the soup around it. */
+const CLEARING = 40;
+const TEXT_SHARE = { across: 0.86, down: 0.56 };
+
+export function openingFor(scene: TourScene, stage: Stage): Opening {
+  const { pattern, text, soup, rule, corners } = scene;
+  const surface = surfaceFor(scene, stage);
+  const [width, height] = [surface.width, surface.height].map((side) => (side < Infinity ? side : ENDLESS_SIDE));
+  const field = { x: 0, y: 0, width, height };
+  const middle = { x: width >> 1, y: height >> 1 };
+  const edits: Edit[] = [];
+  if (text) {
+    const room = { width: width * TEXT_SHARE.across, height: height * TEXT_SHARE.down };
+    edits.push(...editsFor(centredOn(letter(text, room, soup ?? 1), middle)));
+  } else if (soup !== undefined) {
+    edits.push({ kind: 'soup', soup: { density: soup, seed: randomSeed() }, area: covered(field, scene) });
+  }
+  if (pattern) {
+    const isAtHome = surface === pattern.surface && wholeOf(surface);
+    const single = isAtHome ? { ...centredOn(pattern, middle), ...pattern.position } : centredOn(pattern, middle);
+    for (const clip of corners ? inCorners(pattern, field) : [single]) {
+      const clearing = soup !== undefined && intersect(padded(clip, CLEARING), field);
+      if (clearing) edits.push({ kind: 'soup', soup: EMPTY, area: clearing });
+      edits.push(...editsFor(clip));
+    }
+  }
+  return { start: { rule, surface, generation: pattern?.generation ?? 0 }, edits };
+}
+
+function surfaceFor({ size, rule }: TourScene, { screen, mostCells, longestSide }: Stage): Surface {
+  if (typeof size === 'object') return size;
+  const torus = (cellPixels: number, multiple = 1): Surface => {
+    const cells = (side: number): number => Math.max(1, Math.floor(side / cellPixels / multiple)) * multiple;
+    return { edges: 'torus', width: cells(screen.width), height: cells(screen.height) };
+  };
+  if (size === 'screen') return torus(1 / screen.ratio);
+  if (size !== 'largest') return torus(Math.min(size, Math.min(screen.width, screen.height) / LEAST_SIDE));
+  // Each further bit of the state takes as much memory again, and more than as much time.
+  const forCells = Math.sqrt((screen.width * screen.height) / (mostCells / planesFor(rule.states) ** 2));
+  return torus(Math.max(forCells, Math.max(screen.width, screen.height) / longestSide), FAST_SIDE);
+}
+
+/** The part of a field, in its middle, that the soup fills. */
+function covered({ width, height }: Size, { cover }: TourScene): Rect {
+  const exact =
+    typeof cover === 'number'
+      ? [0, 1].map(() => Math.min(width, height) * cover)
+      : [width * cover[0], height * cover[1]];
+  const [across, down] = exact.map((side) => Math.max(1, Math.round(side)));
+  return { x: (width - across) >> 1, y: (height - down) >> 1, width: across, height: down };
+}
+
+/** Mirror images near each corner, each a little out of line, so that no two showings are alike. */
+function inCorners(pattern: Pattern, { width, height }: Size): Clip[] {
+  const jitter = (): number => Math.floor(Math.random() * 12);
+  return [0, 1, 2, 3].map((corner) => {
+    const [right, low] = [corner % 2 === 1, corner > 1];
+    const inset: Point = { x: Math.round(width * 0.18) + jitter(), y: pattern.height + jitter() };
+    const clip = centredOn(pattern, { x: right ? width - inset.x : inset.x, y: low ? height - inset.y : inset.y });
+    const across = right ? turned(clip, 'left-right') : clip;
+    return low ? turned(across, 'top-bottom') : across;
+  });
+}
