@@ -19,18 +19,21 @@ vec2 survey(ivec2 block) {
   ivec4 box = storedBox(block * u_block, ivec2(u_block));
   uint population = 0u;
   uint hash = 0u;
-  for (int band = box.y >> 3; band * 8 < box.w; band++) {
+  // The tests come last, or a software renderer would run each short loop once more for nothing.
+  int band = box.y >> 3;
+  do {
     uvec4 merged = uvec4(0);
-    for (int column = box.x >> 4; column * 16 < box.z; column++) {
+    int column = box.x >> 4;
+    do {
       uvec4 occupied = occupiedIn(box, column, band);
       population += countBits(occupied);
       merged ^= occupied;
-    }
+    } while (++column * 16 < box.z);
     // Columns 8 apart are folded together, so that the stagger does not change the hash.
     merged = (merged ^ (merged >> 8)) & 0x00ff00ffu;
     hash = (hash + population + (merged.x | (merged.y << 8))) * 0x9e3779b1u;
     hash = ((hash ^ (hash >> 15)) + (merged.z | (merged.w << 8))) * 0x85ebca6bu;
-  }
+  } while (++band * 8 < box.w);
   return vec2(float(population) / areaOf(box), float(max(hash >> 24, min(population, 1u))) / 255.0);
 #endif
 }

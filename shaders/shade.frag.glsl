@@ -38,20 +38,22 @@ vec3 look(ivec2 block) {
 #elif SOURCE == 1
   ivec4 box = storedBox(block * u_block, ivec2(u_block));
   uint population = 0u;
-  for (int band = box.y >> 3; band * 8 < box.w; band++) {
-    for (int column = box.x >> 4; column * 16 < box.z; column++) population += countBits(occupiedIn(box, column, band));
-  }
+  ivec2 at = box.xy >> ivec2(4, 3);
+  do {
+    population += countBits(occupiedIn(box, at.x, at.y));
+    at = (at.x + 1) * 16 < box.z ? at + ivec2(1, 0) : ivec2(box.x >> 4, at.y + 1);
+  } while (at.y * 8 < box.w);
   return vec3(float(population) / areaOf(box), heatAt(block), 0.0);
 #else
   int side = u_block / u_activityBlock;
   ivec4 box = ivec4(block * side, min((block + 1) * side, textureSize(u_activity, 0)));
   vec2 sum = vec2(0.0);
-  for (int y = box.y; y < box.w; y++) {
-    for (int x = box.x; x < box.z; x++) {
-      vec2 activity = texelFetch(u_activity, ivec2(x, y), 0).rg;
-      sum += activity * activity;
-    }
-  }
+  ivec2 at = box.xy;
+  do {
+    vec2 activity = texelFetch(u_activity, at, 0).rg;
+    sum += activity * activity;
+    at = at.x + 1 < box.z ? at + ivec2(1, 0) : ivec2(box.x, at.y + 1);
+  } while (at.y < box.w);
   sum /= areaOf(box);
   return vec3(sum.x, sqrt(sum.y), 0.0);
 #endif
@@ -64,7 +66,10 @@ void main() {
   // Even one cell in a block must show, or a lone glider would vanish.
   float tone = seen.x > 0.0 ? mix(0.17, 1.0, seen.x) : 0.0;
   float warmth = seen.y * u_afterglow;
-  vec3 empty = mix(mix(u_dead, u_trail, min(1.0, warmth * 2.5)), u_glow, warmth * warmth);
+  float blaze = warmth * warmth;
+  vec3 empty = mix(mix(u_dead, u_trail, min(1.0, warmth * 2.5)), u_glow, blaze);
+  // From afar the hottest places are as bright as a new cell, however few live there.
+  if (SOURCE > 0) tone = max(tone, 0.8 * warmth * blaze * blaze);
   vec3 colour = seen.z > 0.0 ? mix(u_spent, u_dying, seen.z) : mix(empty, mix(u_alive, u_fresh, seen.y), tone);
   shade = vec4(colour, seen.y * mix(warmth * 0.5, 1.0, tone));
 }

@@ -186,7 +186,7 @@ export class Session {
     const note = (count: Count): void => {
       // Drawing on a halted field must not move the view.
       const hasMoved = count.generation !== this.count.peek()?.generation;
-      if (hasMoved && follower.see(count.bounds, run.setup.surface, run.isRunning)) this.board.redraw();
+      if (hasMoved && follower.see(count.bounds, run.setup.surface, run.isRunning)) this.board.drift();
       work.populations.add(count);
       this.count.value = count;
     };

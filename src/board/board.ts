@@ -8,8 +8,8 @@ import { watchSize } from './canvas-size.ts';
 import { prefersStillness } from './stillness.ts';
 import { THEMES, type Theme } from './themes.ts';
 
-/** At full speed, stepping gets this many times as long as a frame took to draw. */
-const STEPPING_PER_FRAME = 8;
+/** Stepping gets this many times as long as a frame took: at full speed, and while the camera moves by itself. */
+const STEPPING_PER_FRAME = { hurried: 10, drifting: 3 };
 const MAX_FRAMES_IN_FLIGHT = 2;
 /** The glow is dropped for good once so many frames in a row have each taken the GPU this long. */
 const TOO_SLOW = { frames: 10, ms: 12 };
@@ -39,7 +39,7 @@ export class Board extends Emitter<BoardEvents> {
   #stale = true;
   #drawn: { look: string; view: string } | undefined;
   #framesInFlight = 0;
-  #restUntil = 0;
+  #lastFrame = { sentAt: 0, tookMs: 0 };
   #slowFrames = 0;
   readonly #ended = new AbortController();
 
@@ -80,6 +80,11 @@ export class Board extends Emitter<BoardEvents> {
     this.#look();
   };
 
+  /** To be called after a move of the camera that the user did not make, which must not starve the stepping. */
+  drift(): void {
+    this.#look();
+  }
+
   /** The view without the minimap. It is drawn afresh, since a canvas can be read only in the task that drew it. */
   capture(): Promise<Blob | null> {
     if (this.#run?.hasCells) this.#draw(this.#run, { ...this.#frameOf(this.#run), minimap: undefined });
@@ -110,7 +115,7 @@ export class Board extends Emitter<BoardEvents> {
     if (camera.gliding && !camera.isHeld) {
       if (prefersStillness()) camera.arrive();
       else camera.glide(now - this.#lastLook > 200 ? 16 : now - this.#lastLook);
-      this.#stale = true;
+      this.#stale ||= !camera.framing?.follows;
     }
     this.#lastLook = now;
 
@@ -122,17 +127,22 @@ export class Board extends Emitter<BoardEvents> {
     const frame = this.#frameOf(run);
     this.camera.limits = run.setup.surface;
     this.minimap = frame.minimap;
-    const mayDraw =
-      this.#framesInFlight < MAX_FRAMES_IN_FLIGHT && (this.#stale || !frame.hurried || now >= this.#restUntil);
+    const before = this.#drawn;
+    const view = JSON.stringify(frame.view);
+    const hasMoved = view !== before?.view;
+    const rest = hasMoved ? STEPPING_PER_FRAME.drifting : frame.hurried ? STEPPING_PER_FRAME.hurried : 0;
+    const { sentAt, tookMs } = this.#lastFrame;
+    const hasRested = this.#stale || rest === 0 || now >= sentAt + tookMs * (1 + rest);
+    const mayDraw = hasRested && this.#framesInFlight < MAX_FRAMES_IN_FLIGHT;
     if (!mayDraw || this.camera.gliding || run.isBusy) this.#look();
     if (!mayDraw) return;
-    const before = this.#drawn;
     const look = this.painter.prepare(run, frame);
-    if (!this.#stale && look === before?.look) return;
+    if (!this.#stale && !hasMoved && look === before?.look) return;
 
+    this.#lastFrame.sentAt = now;
     this.#drawTimed(run, frame);
-    this.#drawn = { look, view: JSON.stringify(frame.view) };
-    if (this.#drawn.view !== before?.view) this.emit('view');
+    this.#drawn = { look, view };
+    if (hasMoved) this.emit('view');
     this.emit('drawn');
   }
 
@@ -159,9 +169,9 @@ export class Board extends Emitter<BoardEvents> {
     this.#framesInFlight++;
     Promise.all([begun, timeOfFence()])
       .then(([start, end]) => {
-        this.#restUntil = end + (end - start) * STEPPING_PER_FRAME;
-        if (frame.theme.trails && this.#slowFrames < TOO_SLOW.frames)
-          this.#slowFrames = end - start > TOO_SLOW.ms ? this.#slowFrames + 1 : 0;
+        this.#lastFrame.tookMs = end - start;
+        if (!frame.glows || !frame.theme.trails) return;
+        this.#slowFrames = end - start > TOO_SLOW.ms ? this.#slowFrames + 1 : 0;
       })
       // Only a lost context fails a fence, and its restoration redraws.
       .catch(() => {})

@@ -142,8 +142,7 @@ export class Player {
   #keepInView(run: Run): void {
     const { board } = this;
     const follower = new Follower(board.camera);
-    const see = ({ bounds }: Count): unknown =>
-      follower.see(bounds, run.setup.surface, run.isRunning) && board.redraw();
+    const see = ({ bounds }: Count): unknown => follower.see(bounds, run.setup.surface, run.isRunning) && board.drift();
     this.#counting?.abort();
     this.#counting = new AbortController();
     if (board.camera.framing?.follows) new PopulationCounter(run, see, this.#counting.signal);

@@ -17,6 +17,7 @@ export interface TourScene {
   readonly text?: string;
   readonly soup?: number;
   readonly cover: number | readonly [across: number, down: number];
+  readonly fractal: number;
   readonly rule: Rule;
   /** A number is the CSS pixels that a cell takes on a field that fills the screen. */
   readonly size: Surface | number | 'screen' | 'largest';

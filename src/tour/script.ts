@@ -40,6 +40,7 @@ const KEYS = {
   text: WORDS,
   soup: ['a density from 0 to 1', share],
   cover: ['a share from 0 to 1, or a list of two', (value) => share(value) ?? pairOf(listOf(value, share))],
+  fractal: ['0 to 4 levels', (value) => among([0, 1, 2, 3, 4], value)],
   rule: ['a rule such as "B36/S23" or "HighLife"', ifText(parseRule)],
   size: ['"largest", "screen", "unbounded", a size such as "640x480", or a cell’s such as "4px"', ifText(sizeOf)],
   theme: [THEME_NAMES.join(', '), (value) => among(THEME_NAMES, value)],
@@ -116,7 +117,7 @@ function readScene(json: unknown, name: string): TourScene {
     throw fault('rule', 'The pattern has a state that this rule lacks.');
   }
   return {
-    ...{ corners: false, cover: [1, 1], theme: 'ember', speed: [30], counter: false },
+    ...{ corners: false, cover: [1, 1], fractal: 0, theme: 'ember', speed: [30], counter: false },
     ...given,
     ...{ size, camera, seconds, hold, rule: rule?.rule ?? pattern?.rule ?? LIFE },
   };

@@ -26,6 +26,8 @@ const LEAST_SIDE = 160;
 const ENDLESS_SIDE = 256;
 /** The empty cells between a pattern and the soup around it. */
 const CLEARING = 40;
+/** A smaller patch of soup is soon over. */
+const LEAST_PATCH = 32;
 const TEXT_SHARE = { across: 0.86, down: 0.56 };
 
 export function openingFor(scene: TourScene, stage: Stage): Opening {
@@ -39,7 +41,9 @@ export function openingFor(scene: TourScene, stage: Stage): Opening {
     const room = { width: width * TEXT_SHARE.across, height: height * TEXT_SHARE.down };
     edits.push(...editsFor(centredOn(letter(text, room, soup ?? 1), middle)));
   } else if (soup !== undefined) {
-    edits.push({ kind: 'soup', soup: { density: soup, seed: randomSeed() }, area: covered(field, scene) });
+    const poured = { density: soup, seed: randomSeed() };
+    for (const area of fractalIn(covered(field, scene), scene.fractal))
+      edits.push({ kind: 'soup', soup: poured, area });
   }
   if (pattern) {
     const isAtHome = surface === pattern.surface && wholeOf(surface);
@@ -76,12 +80,29 @@ function covered({ width, height }: Size, { cover }: TourScene): Rect {
   return { x: (width - across) >> 1, y: (height - down) >> 1, width: across, height: down };
 }
 
+/** Cuts an area in nine and keeps the middle and the corners, and then does the same to each of those. */
+function fractalIn(area: Rect, levels: number): Rect[] {
+  const [width, height] = [area.width, area.height].map((side) => Math.round(side / 3));
+  if (levels === 0 || Math.min(width, height) < LEAST_PATCH) return [area];
+  return [0, 2, 4, 6, 8].flatMap((ninth) =>
+    fractalIn(
+      {
+        x: area.x + Math.floor(((ninth % 3) * (area.width - width)) / 2),
+        y: area.y + Math.floor((Math.floor(ninth / 3) * (area.height - height)) / 2),
+        width,
+        height,
+      },
+      levels - 1,
+    ),
+  );
+}
+
 /** Mirror images near each corner, each a little out of line, so that no two showings are alike. */
 function inCorners(pattern: Pattern, { width, height }: Size): Clip[] {
   const jitter = (): number => Math.floor(Math.random() * 12);
   return [0, 1, 2, 3].map((corner) => {
     const [right, low] = [corner % 2 === 1, corner > 1];
-    const inset: Point = { x: Math.round(width * 0.18) + jitter(), y: pattern.height + jitter() };
+    const inset: Point = { x: Math.round(width * 0.25) + jitter(), y: Math.round(height * 0.2) + jitter() };
     const clip = centredOn(pattern, { x: right ? width - inset.x : inset.x, y: low ? height - inset.y : inset.y });
     const across = right ? turned(clip, 'left-right') : clip;
     return low ? turned(across, 'top-bottom') : across;

@@ -4,7 +4,7 @@ import type { CameraStop, SpeedStop, TourScene } from './scene.ts';
 /** What a speed climbs toward on its way to `max`. A large field is flat out well before that. */
 const NEARLY_MAX = 3000;
 /** Under `auto`, light crosses this share of the field's shorter side during the scene. */
-const AUTO_CROSSING = 0.5;
+const AUTO_CROSSING = 0.42;
 const LEAST_AUTO = 30;
 
 /** The two stops around a share of a scene's time, and how far it is from the one to the other. */

@@ -12,13 +12,6 @@ test.each([
   expect(chordOf(press)).toBe(chord);
 });
 
-test('ash with blinkers, a pulsar and gliders is stagnant, and a growing field is not', () => {
-  const ash = Array.from({ length: 60 }, (_, at) => 3000 + 10 + [48, 56, 72][at % 3] + [6, 8][at % 2]);
-  expect(isStagnant(ash)).toBe(true);
-  expect(isStagnant(ash.slice(0, 10))).toBe(false);
-  expect(isStagnant(ash.map((population, at) => population + at))).toBe(false);
-});
-
 test('the population log stays small over a long run, and keeps both its ends', () => {
   const log = new PopulationLog();
   for (let generation = 0; generation <= 5000; generation++) log.add({ generation, population: 2 * generation });

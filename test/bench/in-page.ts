@@ -31,3 +31,14 @@ export async function hold(side: number) {
   await held.randomize();
   await held.step(12);
 }
+
+/** Generations a second of a soup with no picture, which is kept from one call to the next. */
+export async function bareRate(rule: string, side: number, milliseconds: number) {
+  if (!held) {
+    held = await createLife({ width: side, height: side, rule });
+    await held.randomize();
+  }
+  const [from, start] = [held.generation, performance.now()];
+  await held.step(1e9, { signal: AbortSignal.timeout(milliseconds) }).catch(() => {});
+  return ((held.generation - from) * 1000) / (performance.now() - start);
+}

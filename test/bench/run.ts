@@ -5,6 +5,7 @@ import { chosenRenderer, launchOptions, onPath } from '../browser/launch.ts';
 import { openSourcePage } from '../browser/source-page.ts';
 import { LATE_FENCES, standIns } from '../stand-ins/scripts.ts';
 import { type Limit, measureHalting, measureMemory } from './limits.ts';
+import { measurePicture } from './picture.ts';
 
 /** Only the measurements whose names hold this text are taken. */
 const [filter = ''] = process.argv.slice(2);
@@ -55,6 +56,7 @@ try {
     'starting and tuning': () => inFreshPage('measureStart')().then(inFreshPage('measureStart')),
     'many rules': inFreshPage('measureManyRules'),
     'a long history': inFreshPage('measureWipes'),
+    'the picture': () => measurePicture(browser),
     memory: () => measureMemory(browser, side),
     halting: () => measureHalting(browser, side),
     'halting with late fences': () => measureHalting(browser, side, LATE_FENCES, ', fences 20 ms late'),

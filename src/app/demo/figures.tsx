@@ -1,19 +1,43 @@
+import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
 import type { Session } from '../session.ts';
 import { roughly, whole } from '../words.ts';
 
-function effortOf(session: Session): { cells: number; updates: string } {
-  const { cells = 0, isSkipping = false } = session.work.value?.run.effort ?? {};
+interface Figures {
+  readonly generation: number;
+  readonly rate: number;
+  readonly cells: number;
+  readonly updates: string;
+}
+
+function figuresOf({ work }: Session): Figures {
+  const { generation = 0, rate = 0, effort } = work.peek()?.run ?? {};
   // Once parts of the field sleep, the figure is no longer the GPU's raw speed.
-  return { cells, updates: isSkipping ? 'effective cell updates' : 'cell updates' };
+  return {
+    generation,
+    rate,
+    cells: effort?.cells ?? 0,
+    updates: `${effort?.isSkipping ? 'effective ' : ''}cell updates`,
+  };
+}
+
+/** They change along with the picture, since any change has the browser compose the whole screen again. */
+function useFigures(session: Session): Figures {
+  const figures = useSignal(figuresOf(session));
+  useEffect(() => {
+    const left = new AbortController();
+    session.board.on('drawn', () => (figures.value = figuresOf(session)), left.signal);
+    return () => left.abort();
+  }, [session]);
+  return figures.value;
 }
 
 export function Rate({ session }: { session: Session }): VNode {
-  const { cells, updates } = effortOf(session);
-  const rate = session.rate.value;
+  const { generation, rate, cells, updates } = useFigures(session);
   return (
     <p class="speedometer">
-      Generation {whole(session.generation.value)}
+      Generation {whole(generation)}
       {rate > 0 && ` · ${roughly(rate)} a second · ${roughly(rate * cells)} ${updates} a second`}
     </p>
   );
@@ -21,11 +45,10 @@ export function Rate({ session }: { session: Session }): VNode {
 
 /** The cell updates since the scene began, to be read across a room. */
 export function Counter({ session }: { session: Session }): VNode {
-  const { cells, updates } = effortOf(session);
-  const rate = session.rate.value;
+  const { generation, rate, cells, updates } = useFigures(session);
   return (
     <p class="counter">
-      <b>{whole((session.generation.value - session.first.value) * cells)}</b>
+      <b>{whole((generation - session.first.value) * cells)}</b>
       {updates}
       {rate > 0 && ` · ${roughly(rate * cells)} a second`}
     </p>

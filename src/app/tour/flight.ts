@@ -46,7 +46,7 @@ export class Flight {
     const wholeField = { area: field, coversUpTo: this.fills ? Infinity : 0 };
     camera.frame(zoom === whole ? wholeField : { area: { ...this.#centre, width: 0, height: 0 }, zoom });
     camera.arrive();
-    board.redraw();
+    board.drift();
   }
 
   /** The fires move on during the flight, so it looks again and again, ever nearer to where it was heading. */

@@ -54,12 +54,11 @@ export class ActivityCache {
   }
 
   async #survey(map: ActivityMap, time: number): Promise<void> {
-    const start = performance.now();
     this.#isSurveying = true;
     // It can fail only with the context, and then the board starts afresh.
-    await map.surveyInSlices(time).catch(() => {});
+    const took = await map.surveyInSlices(time).catch(() => 0);
     this.#isSurveying = false;
-    this.#last = { ended: performance.now(), took: performance.now() - start };
+    this.#last = { ended: performance.now(), took };
     this.onNews();
   }
 }

@@ -1,6 +1,7 @@
 import activitySource from '../../../shaders/activity.frag.glsl?raw';
 import type { Rect } from '../../life/rect.ts';
 import type { Field } from '../field.ts';
+import { SLICE_MS } from '../gl/flight.ts';
 import { shader } from '../gl/shader.ts';
 import { Slicer, type Work } from '../gl/slices.ts';
 import { Target } from '../gl/target.ts';
@@ -32,7 +33,6 @@ export class ActivityMap {
   revision = -1;
   /** The latest survey, then the one before it, which the next overwrites. */
   readonly #targets: Target[];
-  readonly #slicer: Slicer;
   #last = { generation: Infinity, time: 0 };
   #disposed = false;
 
@@ -42,7 +42,6 @@ export class ActivityMap {
   ) {
     const [width, height] = [field.cells.width, field.cells.height].map((side) => Math.ceil(side / block));
     this.#targets = [0, 1].map(() => new Target(field.device, 'RGBA8', { width, height }));
-    this.#slicer = Slicer.beside(field.device);
   }
 
   get target(): Target {
@@ -53,9 +52,16 @@ export class ActivityMap {
     Array.from(this.#survey([this.target], time));
   }
 
-  /** Runs beside stepping, so while the field runs its bands may be a few generations apart. */
-  surveyInSlices(time: number): Promise<void> {
-    return this.#slicer.run(this.field.device, this.#survey(this.#slicer.bands(this.target, this.#cost), time));
+  /**
+   * Runs beside stepping, so while the field runs its bands may be a few generations apart.
+   * Resolves with about how many milliseconds of the GPU it takes. Timing it would count the wait behind the stepping.
+   */
+  async surveyInSlices(time: number): Promise<number> {
+    const { device } = this.field;
+    const { width, height } = this.target;
+    const slicer = Slicer.beside(device);
+    await slicer.send(device, this.#survey(slicer.bands(this.target, this.#cost), time));
+    return (SLICE_MS * width * height * this.#cost) / Math.max(device.texelsPerSlice, slicer.allowance);
   }
 
   dispose(): void {
@@ -63,9 +69,9 @@ export class ActivityMap {
     for (const target of this.#targets) target.dispose();
   }
 
-  /** Of a block, in tiles. */
+  /** Of a block, beside stepping a tile. */
   get #cost(): number {
-    return (1 + this.block ** 2 / 512) * this.field.layout.planes;
+    return (0.3 + this.block ** 2 / 1024) * this.field.layout.planes;
   }
 
   *#survey(bands: Iterable<Rect>, time: number): Work {

@@ -10,7 +10,7 @@ import { blockFor, isFar, Picture } from './picture.ts';
 /** CSS pixels a cell, from which grid lines help more than they hide. */
 const GRID_ZOOM = 8;
 /** How many times as long as a survey of a large field took passes before the next, by what it is for. */
-const REST = { farView: 0, nearView: 2, hurried: 4, minimap: 15 };
+const REST = { farView: 0, nearView: 3, hurried: 10, minimap: 15 };
 
 /** Draws frames on a device's canvas. It can be used again after it is disposed of, as it is when a context is lost. */
 export class Painter {

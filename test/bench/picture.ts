@@ -1,0 +1,59 @@
+import type { Browser } from 'playwright';
+import { median } from '../../src/bench/timing.ts';
+import { serveBuilt } from '../browser/built-site.ts';
+import { openSourcePage } from '../browser/source-page.ts';
+import type { Limit } from './limits.ts';
+
+/** Its soup never settles, so nothing is skipped however long it runs. */
+const RULE = 'B34/S34';
+const SIDE = 8192;
+const TURN_MS = 4000;
+const MOST_LOST = 0.4;
+
+/** Generations a second, by the demo's own figure, between two moments at which that changed. */
+const WATCH_DEMO = `async (milliseconds) => {
+  const meter = document.querySelector('.speedometer');
+  const generation = () => Number(/[\\d,]+/.exec(meter.textContent)[0].replaceAll(',', ''));
+  const next = async () => {
+    for (const before = generation(); generation() === before; ) {
+      await new Promise((resolve) => new MutationObserver((_, observer) => resolve(observer.disconnect())).observe(meter, { subtree: true, characterData: true }));
+    }
+    return [generation(), performance.now()];
+  };
+  const [from, start] = await next();
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  const [to, end] = await next();
+  return ((to - from) * 1000) / (end - start);
+}`;
+
+/** The built demo at full speed in a 1280×720 window, in turns with the bare engine in another page. */
+export async function measurePicture(browser: Browser): Promise<Limit[]> {
+  const [built, bare] = [await serveBuilt(), await openSourcePage(browser)];
+  const bareRate = () => bare.call('/test/bench/in-page.ts', 'bareRate', RULE, SIDE, TURN_MS);
+  const limits: Limit[] = [];
+  await bareRate();
+  for (const theme of ['classic', 'ember']) {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    await page.goto(`${built.site}?scene=soup&size=${SIDE}x${SIDE}&rule=${RULE}&speed=max&theme=${theme}`);
+    const shownRate = async () => {
+      await page.getByText(/cell updates a second/).waitFor({ timeout: 120_000 });
+      return page.evaluate(`(${WATCH_DEMO})(${TURN_MS})`);
+    };
+    await shownRate();
+    const shares = [];
+    for (let round = 0; round < 5; round++) {
+      const shown = await shownRate();
+      await page.keyboard.press('x');
+      await page.waitForFunction(
+        () =>
+          /\d/.test(document.querySelector('.population')?.textContent) && !document.querySelector('[data-drawing]'),
+      );
+      shares.push(shown / (await bareRate()));
+      await page.keyboard.press('p');
+    }
+    await page.close();
+    limits.push([`Share of the engine's speed lost to the picture, ${SIDE}², ${theme}`, 1 - median(shares), MOST_LOST]);
+  }
+  await Promise.all([bare.page.close(), bare.close(), built.close()]);
+  return limits;
+}
