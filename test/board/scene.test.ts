@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
+import { Camera } from '../../src/board/camera.ts';
 import { PARAMETERS, sceneOf } from '../../src/board/scene.ts';
+import { contains } from '../../src/life/rect.ts';
+import { ReferenceLife } from '../../src/reference/life.ts';
 
 const SCREEN = { width: 2400, height: 1600, ratio: 2 };
 
@@ -42,4 +45,29 @@ test.each([
   [{ rule: 'B3/S23:T10,10', size: '20x20' }, '10x10'],
 ])('%o is refused by name', (parameters, named) => {
   expect(() => sceneOf(parameters, SCREEN)).toThrow(named);
+});
+
+test.each(['100x100', '200x200', '201x500', '64x48'])(
+  'on a %s torus the classic block is scaled, and lives on',
+  (size) => {
+    const { start, edits } = sceneOf({ size }, SCREEN).opening;
+    const life = new ReferenceLife(start.surface, start.rule).fill((x, y) =>
+      Number(contains(edits[0].area, { x, y, width: 1, height: 1 })),
+    );
+    expect(edits[0].area.width).toBeLessThan(start.surface.width / 2);
+    expect(life.step(10).cells).toContain(1);
+  },
+);
+
+test('a large soup fills the screen, whichever way that is turned', () => {
+  const { framing } = sceneOf({ scene: 'soup', size: '16384x16384' }, SCREEN);
+  for (const screen of [
+    { width: 1200, height: 800 },
+    { width: 400, height: 800 },
+  ]) {
+    const camera = Object.assign(new Camera(), { screen });
+    camera.frame(framing);
+    camera.arrive();
+    expect(camera.pose.zoom).toBe(Math.max(screen.width, screen.height) / 16384);
+  }
 });

@@ -1,6 +1,6 @@
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
-import { type Visitor, visit, visitBoard } from './visitor.ts';
+import { SMALL, type Visitor, visit, visitBoard } from './visitor.ts';
 
 async function expectNoViolation({ page }: Visitor) {
   await page.evaluate(axe.source);
@@ -9,8 +9,10 @@ async function expectNoViolation({ page }: Visitor) {
 }
 
 test('axe finds nothing in the demo', async () => {
-  const visitor = await visit('?size=nonsense&speed=max');
+  const visitor = await visit('?size=nonsense&speed=max', SMALL);
   await visitor.expectMessage('nonsense');
+  await expectNoViolation(visitor);
+  await visitor.playTour({ title: 'A block', caption: 'It stays.', pattern: '2o$2o!', size: '9x9', counter: true });
   await expectNoViolation(visitor);
 });
 

@@ -1,26 +1,14 @@
-import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { delimiter, join } from 'node:path';
-import { expect, inject, onTestFinished, test } from 'vitest';
-import { visit } from './visitor.ts';
+import { expect, test } from 'vitest';
+import { FOLDER, finish, start } from './command.ts';
+import { SMALL, visit } from './visitor.ts';
 
-const FOLDER = inject('built');
-const COMMAND = join(FOLDER, 'lib/cli.js');
 writeFileSync(join(FOLDER, 'a "glider" $&.rle'), 'x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!');
 writeFileSync(join(FOLDER, 'bad.rle'), 'x = 3, y = 1\no?o!');
-
-const finish = (...args: string[]) =>
-  spawnSync(process.execPath, [COMMAND, ...args], { cwd: FOLDER, encoding: 'utf8', timeout: 20_000 });
-
-async function start(args: string[], env = process.env) {
-  const command = spawn(process.execPath, [COMMAND, '--port', '0', ...args], { cwd: FOLDER, env });
-  onTestFinished(() => void command.kill());
-  const [output] = await Promise.race([once(command.stdout, 'data'), once(command.stderr, 'data')]);
-  expect(String(output)).toContain('Bitglider is at');
-  return /http\S+/.exec(String(output))[0];
-}
+writeFileSync(join(FOLDER, 'bad.json'), '{ "version": 1, "scenes": [{ "soup": 0.3, "theme": "red" }] }');
 
 async function statusOf(address: string, path: string, headers = {}) {
   const [response] = await once(get(address, { path, headers }), 'response');
@@ -32,14 +20,14 @@ test('the flags are these, each of which is kept for good', () => {
     finish('--help')
       .stdout.match(/--[a-z-]+/g)
       .join(' '),
-  ).toBe('--scene --size --rule --seed --speed --port --no-open --help --version');
+  ).toBe('--scene --size --rule --seed --speed --theme --text --kiosk --port --no-open --help --version');
   expect(finish('--version').stdout.trim()).toBe(JSON.parse(readFileSync('package.json', 'utf8')).version);
 });
 
 test('the file is served to the page, which runs it, and nothing else is served', async () => {
   const address = await start(['a "glider" $&.rle', '--no-open', '--speed', '30']);
   expect(address).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\?speed=30$/);
-  const visitor = await visit(address);
+  const visitor = await visit(address, SMALL);
   await visitor.halt();
   await visitor.expectFigure('Size', '20×20 torus');
   await visitor.keys('i');
@@ -55,10 +43,10 @@ test.runIf(process.platform === 'linux')('the browser is opened with the flags a
   mkdirSync(bin);
   writeFileSync(join(bin, 'xdg-open'), `#!/bin/sh\nprintf %s "$1" > "${opened}"\n`);
   chmodSync(join(bin, 'xdg-open'), 0o755);
-  const address = await start(['--scene', 'soup', '--rule', 'Day & Night'], {
+  const address = await start(['--scene', 'soup', '--rule', 'Day & Night', '--theme', 'ink', '--kiosk'], {
     PATH: bin + delimiter + process.env.PATH,
   });
-  expect(address).toContain('?scene=soup&rule=Day+%26+Night');
+  expect(address).toContain('?scene=soup&rule=Day+%26+Night&theme=ink&kiosk');
   await expect.poll(() => existsSync(opened) && readFileSync(opened, 'utf8')).toBe(address);
 });
 
@@ -67,6 +55,8 @@ test.each([
   [['lib'], 'It is a folder.'],
   [['bad.rle'], 'bad.rle: Line 2, column 2'],
   [['--size', 'big'], 'size=big'],
+  [['bad.json'], 'bad.json: Scene 1, "theme": "red" is not understood'],
+  [['--theme', 'red'], 'theme=red'],
   [['--port', 'x'], '--port must be'],
   [['--colour'], "Unknown option '--colour'"],
   [['bad.rle', '--rule', 'Life'], '--rule cannot go with a file'],

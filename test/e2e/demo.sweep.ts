@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { dropRows, HOLD_LARGE_FILES } from './large-files.ts';
-import { passFrames, visit } from './visitor.ts';
+import { passFrames, SMALL, visit } from './visitor.ts';
 
 test('a 50 MB file loads with progress, and can be cancelled', async () => {
   const visitor = await visit('?speed=0.001', { viewport: { width: 700, height: 500 }, script: HOLD_LARGE_FILES });
@@ -19,30 +19,6 @@ test('a 50 MB file loads with progress, and can be cancelled', async () => {
   await dropRows(visitor, 7200);
   await visitor.expectFigure('Population', 7200 * 3600);
   expect(await page.evaluate('sawProgress')).toBe(true);
-});
-
-// The classic scene settles before generation 10,000, and the tour then needs 40 counts of it.
-test('the tour moves on once the classic scene has stagnated', { timeout: 300_000 }, async () => {
-  const { page } = await visit('?speed=2000', { viewport: { width: 320, height: 240 } });
-  await page.locator('.hint', { hasText: 'Soup' }).waitFor({ state: 'attached', timeout: 280_000 });
-});
-
-test('a named scene stays put, long after it has stagnated', { timeout: 300_000 }, async () => {
-  const visitor = await visit('?scene=classic&speed=max', { viewport: { width: 320, height: 240 } });
-  await visitor.page.getByText(/Generation [\d,]{6,}/).waitFor({ timeout: 140_000 });
-  // Single steps give it the counts by which the tour would know that it has stagnated.
-  await visitor.halt();
-  for (let count = 0; count < 41; count++) {
-    const generation = await visitor.generation();
-    await visitor.keys('Space');
-    await visitor.expectFigure('Generation', generation + 1);
-    await visitor.expectFigure('Population', 3152);
-  }
-  await visitor.keys('p');
-  await visitor.page.locator('.hint').waitFor({ state: 'attached' });
-  expect(await visitor.page.locator('.curtain.drawn').count()).toBe(0);
-  await visitor.halt();
-  await visitor.expectFigure('Size', '640×480 torus');
 });
 
 test('a 16384² soup at full speed shows its rate, and a tap gives a Stop button', async () => {
@@ -65,4 +41,34 @@ test('a halted page that is not touched does no GPU work', async () => {
   const draws = await visitor.page.evaluate('glSpy.draws');
   await passFrames(visitor.page, 90);
   expect(await visitor.page.evaluate('glSpy.draws')).toBe(draws);
+});
+
+/** Every frame seems to take 40 ms longer. It notes whether any frame has glowed, and whether the last did. */
+const SLOW_FRAMES = `{
+  const GL = WebGL2RenderingContext.prototype;
+  const { fenceSync, getSyncParameter, drawArrays } = GL;
+  const due = new WeakMap();
+  let hasDrawn = false;
+  GL.drawArrays = function (...values) {
+    hasDrawn = !this.getParameter(this.FRAMEBUFFER_BINDING);
+    if (hasDrawn) window.lastGlowed = this.getUniformLocation(this.getParameter(this.CURRENT_PROGRAM), 'u_halo') !== null;
+    if (hasDrawn) window.everGlowed ||= lastGlowed;
+    drawArrays.apply(this, values);
+  };
+  GL.fenceSync = function (...values) {
+    const fence = fenceSync.apply(this, values);
+    due.set(fence, hasDrawn ? 40 : 0);
+    hasDrawn = false;
+    return fence;
+  };
+  GL.getSyncParameter = function (fence, name) {
+    const status = getSyncParameter.call(this, fence, name);
+    if (status === this.SIGNALED && due.get(fence) === 40) due.set(fence, performance.now() + 40);
+    return performance.now() < due.get(fence) ? this.UNSIGNALED : status;
+  };
+}`;
+
+test('a device whose frames are slow drops the glow', async () => {
+  const { page } = await visit('?scene=soup&size=64x64&theme=ember', { ...SMALL, script: SLOW_FRAMES });
+  await expect.poll(() => page.evaluate('[window.everGlowed, window.lastGlowed]')).toEqual([true, false]);
 });

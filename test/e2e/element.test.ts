@@ -111,6 +111,15 @@ test('it leaves keys and scrolling to the page, and rests while off screen or hi
   await expectHalted(page, generation);
 });
 
+test('it keeps a glider in view', async () => {
+  const { page, element, generation } = await hostPage(
+    '<bit-glider autoplay style="width: 200px">bo$2bo$3o!</bit-glider>',
+  );
+  await expect.poll(generation).toBeGreaterThan(120);
+  await element.evaluate((each) => each.pause());
+  await expect.poll(async () => (await redOf(page, await element.screenshot())).pixels.includes(255)).toBe(true);
+});
+
 test('with reduced motion it does not play by itself', async () => {
   const { page, cells, generation } = await hostPage(blinker('autoplay'), { reducedMotion: 'reduce' });
   await expect.poll(cells).toContain('.OOO.');

@@ -75,8 +75,10 @@ export class Visitor {
     return this.page.getByRole('button', { name, exact: true }).last();
   }
 
-  press(name: string) {
-    return this.button(name).click();
+  async press(name: string) {
+    // Without a move, a press where the last one was could be the rest of a double click.
+    await this.page.mouse.move(0, 0);
+    await this.button(name).click();
   }
 
   async choose(name: string) {
@@ -189,6 +191,17 @@ export class Visitor {
       );
     await expect.poll(async () => (await read()).length).toBe(count);
     return read();
+  }
+
+  /** Drops a tour, and waits for its first scene. */
+  async playTour(...scenes: { title: string }[]) {
+    await this.firstFrame();
+    await this.drop('tour.json', JSON.stringify({ version: 1, scenes }));
+    await this.expectScene(scenes[0].title);
+  }
+
+  async expectScene(title: string) {
+    await this.page.locator('.demo:not(:has(.curtain.drawn)) .caption', { hasText: title }).waitFor();
   }
 
   /** The middle of what the controls leave free, and its size. */

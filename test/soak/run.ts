@@ -58,8 +58,9 @@ async function tour() {
   await page.goto(site);
   const samples = [];
   for (let before = '', end = Date.now() + minutes * 60_000; Date.now() < end; await page.waitForTimeout(500)) {
-    const caption = await page.locator('.hint').textContent();
-    if (caption === 'Soup' && before !== caption) samples.push(await sample(page, `Tour, lap ${samples.length + 1}`));
+    const caption = await page.locator('.hint, .caption').textContent();
+    if (caption.startsWith('One solid block') && before !== caption)
+      samples.push(await sample(page, `Tour, lap ${samples.length + 1}`));
     before = caption;
   }
   await close();

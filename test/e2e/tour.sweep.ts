@@ -1,0 +1,148 @@
+import { expect, test } from 'vitest';
+import { SMALL, type Visitor, visit } from './visitor.ts';
+
+const BLOCK = { title: 'A block', pattern: '2o$2o!', size: '40x50', seconds: 600 };
+const SOUP = { title: 'A soup', soup: 0.3, size: '1px', seconds: 600, theme: 'classic' };
+/** While `hurries` is set, each frame adds 300 ms to `performance.now`, by which the tour goes. */
+const HURRY = `{ const now = performance.now.bind(performance); window.skipped = 0; performance.now = () => now() + skipped;
+  const frame = () => requestAnimationFrame(() => frame(window.hurries && (skipped += 300))); frame(); }`;
+/** The kiosk's minute is over when `endMinute` is called. */
+const MANUAL_MINUTE = `{
+  const { setTimeout: set, clearTimeout: clear } = window;
+  window.setTimeout = (callback, delay, ...values) => (delay === 60000 ? ((window.endMinute = callback), -1) : set(callback, delay, ...values));
+  window.clearTimeout = (timer) => (timer === -1 ? (window.endMinute = undefined) : clear(timer));
+}`;
+
+const litShare = async (visitor: Visitor) => {
+  const { pixels } = await visitor.picture();
+  return pixels.filter((red) => red > 100).length / pixels.length;
+};
+
+test('the classic scene gives way to a large one, on which a stated speed and theme hold', async () => {
+  const visitor = await visit('?speed=1000&theme=ink', { ...SMALL, script: `${HURRY} hurries = true;` });
+  await visitor.page.locator('.curtain.drawn').waitFor({ timeout: 100_000 });
+  await visitor.page.evaluate('hurries = false');
+  await visitor.expectScene('One solid block');
+  await visitor.halt();
+  const [width, height] = (await visitor.figure('Size')).match(/\d+/g).map(Number);
+  expect(width * height).toBeGreaterThan(640 * 480);
+  expect(width / height).toBeCloseTo(400 / 500, 0.7);
+  expect(await visitor.page.locator('.speed .value').textContent()).toBe('1,000/s');
+  expect(await visitor.page.evaluate('document.documentElement.dataset.scheme')).toBe('light');
+});
+
+test('a named scene stays put, and offers the tour', async () => {
+  const visitor = await visit('?scene=classic&speed=max', { ...SMALL, script: `${HURRY} hurries = true;` });
+  await visitor.page.getByText(/Generation [\d,]{6,}/).waitFor({ timeout: 100_000 });
+  await visitor.page.waitForFunction(() => skipped > 30_000);
+  await visitor.page.mouse.move(200, 200);
+  await visitor.button('Tour').waitFor();
+  await visitor.halt();
+  await visitor.expectFigure('Size', '640×480 torus');
+});
+
+test('?text= begins with the words, which hold and then burn', async () => {
+  const visitor = await visit('?text=Hi%20<b>&theme=classic', { ...SMALL, reducedMotion: 'reduce' });
+  await visitor.expectFigure('Size', '400×500 torus');
+  await visitor.expectFigure('Generation', 0);
+  await expect.poll(() => litShare(visitor)).toBeGreaterThan(0.03);
+
+  await visitor.expectMessage('reduced motion');
+  await visitor.keys('p');
+  await visitor.page.locator('.message').waitFor({ state: 'detached' });
+  await expect.poll(() => litShare(visitor)).toBeLessThan(0.03);
+});
+
+test('a dropped tour plays in turn and passes over what cannot be shown, and a bad one is refused', async () => {
+  const visitor = await visit('', SMALL);
+  await visitor.playTour(
+    { ...SOUP, title: '<i>One</i>', seconds: 3 },
+    { ...SOUP, title: 'Vast', size: '900000x900000' },
+    BLOCK,
+  );
+  await visitor.expectScene('A block');
+  await visitor.expectMessage('Scene 2 ("Vast") was passed over. A 900000×900000 field');
+  await visitor.drop('bad.json', '{ "version": 1, "scenes": [{ "soup": 0.3, "speed": "fast" }] }');
+  await visitor.expectMessage('bad.json was not opened. Scene 1, "speed": "fast" is not understood');
+  await visitor.expectScene('A block');
+});
+
+test('Reset and an undone stroke leave the tour on, and from a drawing there is a way back that keeps it', async () => {
+  const visitor = await visit('', SMALL);
+  const { page } = visitor;
+  await visitor.playTour(BLOCK, SOUP);
+  await visitor.halt();
+  await visitor.keys('Space');
+  await visitor.press('Reset');
+  await visitor.expectFigure('Generation', 0);
+  await page.mouse.click(150, 150);
+  await visitor.expectFigure('Population', 5);
+  await visitor.press('Undo');
+  await visitor.expectFigure('Population', 4);
+  await visitor.keys('p');
+  await visitor.expectScene('A block');
+
+  await visitor.halt();
+  await page.mouse.click(150, 150);
+  await visitor.expectFigure('Population', 5);
+  await visitor.choose('Tour');
+  await visitor.expectScene('A soup');
+  await visitor.halt();
+  await visitor.choose('Recent work');
+  await page.getByRole('button', { name: /^B3\/S23, 40×50/ }).click();
+  await visitor.expectFigure('Population', 5);
+});
+
+test('a scene still fills the screen when the phone is turned', async () => {
+  const visitor = await visit('?speed=0.001', { viewport: { width: 300, height: 600 } });
+  await visitor.playTour(SOUP);
+  await visitor.page.setViewportSize({ width: 600, height: 300 });
+  await expect.poll(() => litShare(visitor)).toBeGreaterThan(0.25);
+});
+
+test('in a kiosk a drag sows cells that are not saved, a key halts, and a minute later the tour is back', async () => {
+  const visitor = await visit('?kiosk&speed=0.001', { ...SMALL, script: MANUAL_MINUTE });
+  const { page } = visitor;
+  await visitor.playTour({ ...BLOCK, theme: 'classic' }, SOUP);
+  await page.mouse.move(60, 80);
+  await page.mouse.down();
+  await page.mouse.move(340, 80, { steps: 4 });
+  await page.mouse.up();
+  await expect.poll(() => litShare(visitor)).toBeGreaterThan(0.05);
+  expect((await visitor.picture()).at(200, 250), 'the block has not moved').toBe(255);
+  await visitor.expectScene('A block');
+
+  await visitor.halt();
+  await visitor.keys(']', ']', 'ArrowLeft', 'a', 'h');
+  await page.getByRole('dialog').waitFor();
+  await page.evaluate('endMinute()');
+  await visitor.expectScene('A soup');
+  await expect.poll(() => litShare(visitor)).toBeCloseTo(0.3, 1);
+  await visitor.halt();
+  expect(await page.locator('dialog, .panel').count()).toBe(0);
+  await visitor.stored('summary', 0);
+});
+
+test('the demo follows a glider until the user moves the camera, and Follow takes it up again', async () => {
+  const visitor = await visit('', SMALL);
+  await visitor.firstFrame();
+  await visitor.drop('glider.rle', '#C [[ PASTE ]]\nbo$2bo$3o!');
+  // Its warning shows that it is open.
+  await visitor.expectMessage('PASTE');
+  const runTo = async (generation: number) => {
+    await visitor.halt();
+    await visitor.expectFigure('Size', 'unbounded');
+    await visitor.keys('Enter');
+    await expect.poll(() => visitor.generation()).toBeGreaterThan(generation);
+    await visitor.keys('Enter');
+    await visitor.settle();
+  };
+  await runTo(200);
+  expect(await litShare(visitor)).toBeGreaterThan(0);
+  await visitor.keys('ArrowLeft');
+  await runTo((await visitor.generation()) + 300);
+  const isInView = async () => (await visitor.picture()).pixels.includes(255);
+  expect(await isInView()).toBe(false);
+  await visitor.choose('Follow');
+  await expect.poll(isInView).toBe(true);
+});

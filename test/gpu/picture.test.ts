@@ -1,0 +1,166 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { THEME_NAMES, THEMES } from '../../src/board/themes.ts';
+import { budgetOf } from '../../src/engine/budget.ts';
+import type { Edit } from '../../src/engine/change.ts';
+import type { View } from '../../src/engine/picture.ts';
+import { runOf } from '../../src/engine/saved-run.ts';
+import { parsePattern } from '../../src/formats/read/parse.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
+import { Gpu } from '../../src/run/gpu.ts';
+
+const SIDE = 128;
+const gpu = Gpu.on(Object.assign(document.createElement('canvas'), { width: SIDE, height: SIDE }));
+
+const stamp = (rle: string, x: number, y: number): Edit => ({
+  kind: 'stamp',
+  cells: parsePattern(rle).cells,
+  position: { x, y },
+});
+const soup = (x: number, y: number, width: number, height = width): Edit => ({
+  kind: 'soup',
+  soup: { density: 0.35, seed: 1 },
+  area: { x, y, width, height },
+});
+/** Blocks and blinkers, about as dense as a soup leaves them. */
+const ash = (x: number, y: number) => stamp(`${`${'2o8b3o7b'.repeat(6)}$${'2o18b'.repeat(6)}10$`.repeat(12)}!`, x, y);
+const viewOf = (scale: number, x = 0, y = 0): View => ({ x, y, scale, width: SIDE, height: SIDE });
+
+async function open(size: string, edits: Edit[]) {
+  const run = await gpu.open(runOf({ start: { ...parseRule(`B3/S23:T${size}`), generation: 0 }, edits }), budgetOf());
+  onTestFinished(() => run.dispose());
+  return run;
+}
+
+/** Draws a run in a theme. A picture gives how far each pixel's brightness is from that of a dead cell. */
+function watch(run, themeName: string, more = {}) {
+  let onNews = () => {};
+  const painter = gpu.painter(() => onNews());
+  onTestFinished(() => painter.dispose());
+  const theme = THEMES[themeName];
+  const luma = (red: number, green: number, blue: number) => 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+  const dead = luma(theme.palette.dead >> 16, (theme.palette.dead >> 8) & 255, theme.palette.dead & 255);
+
+  async function draw(view: View) {
+    const frame = {
+      view,
+      theme,
+      ratio: 1,
+      drafting: false,
+      glows: true,
+      hurried: false,
+      time: run.generation * 16,
+      ...more,
+    };
+    for (painter.prepare(run, frame); painter.isWaiting(); painter.prepare(run, frame)) {
+      await new Promise((resolve) => (onNews = resolve));
+    }
+    expect(painter.paint(run, frame)).toBe(true);
+  }
+
+  async function picture(view: View) {
+    await draw(view);
+    const [gl, bytes] = [gpu.canvas.getContext('webgl2'), new Uint8Array(SIDE * SIDE * 4)];
+    gl.readPixels(0, 0, SIDE, SIDE, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+    const at = (x: number, y: number) =>
+      Math.round(
+        Math.abs(luma(...bytes.subarray(((SIDE - 1 - y) * SIDE + x) * 4, ((SIDE - 1 - y) * SIDE + x) * 4 + 3)) - dead),
+      );
+    const within = (x: number, y: number, side: number) =>
+      Array.from({ length: side * side }, (_, index) => at(x + (index % side), y + Math.floor(index / side)));
+    return { at, within, all: within(0, 0, SIDE) };
+  }
+  return { painter, draw, picture };
+}
+
+const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
+
+// The first is surveyed cell by cell and at once, the second by blocks and in slices.
+test.each([
+  ['1024,1024', [1, 1, 1, 1, 1, 1]],
+  ['4608,4096', [8, 8, 8, 3, 1, 1, 1, 1]],
+])('from afar on a %s torus, ash is dark, a fire is bright, and a glider shows', async (size, steps) => {
+  const run = await open(size, [
+    ash(64, 64),
+    soup(512, 64, 128),
+    stamp('2o$2o!', 90, 538),
+    stamp('bo$2bo$3o!', 536, 536),
+  ]);
+  const view = viewOf(1 / 8);
+  const watchers = ['classic', 'paper', 'ember'].map((name) => watch(run, name));
+  await run.step(30);
+  for (const generations of [0, 1, ...steps, 12, 1, 1, 1, 1]) {
+    await run.step(generations);
+    for (const { draw } of watchers) await draw(view);
+  }
+  for (const { picture } of watchers) {
+    const { within } = await picture(view);
+    expect(mean(within(64, 8, 16))).toBeGreaterThan(2.5 * mean(within(8, 8, 15)));
+    expect(Math.max(...within(8, 8, 15))).toBeLessThan(70);
+    expect(Math.max(...within(64, 64, 8))).toBeGreaterThan(1.2 * Math.max(...within(8, 64, 8)));
+  }
+});
+
+test('the trails are the same whatever was in view while they were made', async () => {
+  const run = await open('256,256', [soup(0, 0, 256)]);
+  const [near, far] = [watch(run, 'ember'), watch(run, 'ember')];
+  for (let generation = 0; generation < 10; generation++) {
+    await near.draw(viewOf(8, 50, 50));
+    await far.draw(viewOf(0.5));
+    await run.step(1);
+  }
+  const { all } = await near.picture(viewOf(1));
+  expect(all).toEqual((await far.picture(viewOf(1))).all);
+  expect(all).not.toEqual((await watch(run, 'ember').picture(viewOf(1))).all);
+});
+
+test.each(THEME_NAMES)('at cell zoom in %s, every live cell outshines every dead one', async (name) => {
+  const run = await open('32,32', [soup(0, 0, 32)]);
+  const { draw, picture } = watch(run, name);
+  for (let generation = 0; generation < 12; generation++) await draw(viewOf(4)).then(() => run.step(1));
+  await run.change({ edits: [stamp('2o$2o!', 15, 15)] });
+  const [{ at }, cells] = [await picture(viewOf(4)), await run.read({ x: 0, y: 0, width: 32, height: 32 })];
+  const shown = (state: number) =>
+    [...cells].flatMap((each, index) => (each === state ? at((index % 32) * 4 + 2, (index >> 5) * 4 + 2) : []));
+  expect(Math.min(...shown(1))).toBeGreaterThan(Math.max(...shown(0)));
+});
+
+test('Classic is exact at a pixel a cell, also just after a far view', async () => {
+  const run = await open('128,128', [soup(0, 0, 128)]);
+  const { draw, picture } = watch(run, 'classic');
+  for (let generation = 0; generation < 4; generation++) await run.step(1).then(() => draw(viewOf(0.25)));
+  const cells = await run.read({ x: 0, y: 0, width: SIDE, height: SIDE });
+  expect((await picture(viewOf(1))).all).toEqual([...cells].map((state) => state * 255));
+});
+
+test('a colour theme glows around a fire, unless it is told not to', async () => {
+  const run = await open('128,128', [soup(48, 48, 32)]);
+  const watchers = [watch(run, 'aurora'), watch(run, 'aurora', { glows: false })];
+  for (const { draw } of watchers) await draw(viewOf(1));
+  await run.step(1);
+  const beside = [];
+  for (const { picture } of watchers) beside.push((await picture(viewOf(1))).at(44, 64));
+  expect([beside[0] > 0, beside[1]]).toEqual([true, 0]);
+});
+
+test.each([8.3, 10.5, 13.77])('at %f pixels a cell, no live cell leaks past its grid lines', async (scale) => {
+  const run = await open('32,32', [soup(0, 0, 32)]);
+  const { all } = await watch(run, 'classic', { drafting: true }).picture(viewOf(scale, 1, 1));
+  expect(new Set(all).size, 'dead, alive and the grid').toBe(3);
+});
+
+test.each([false, true])('a field that is thinner than a pixel is still drawn, with drafting %s', async (drafting) => {
+  const run = await open('65536,8', [soup(0, 0, 65536, 8)]);
+  const { at } = await watch(run, 'classic', { drafting }).picture(viewOf(SIDE / 65536, 0, -32768));
+  expect(at(64, 64)).toBeGreaterThan(80);
+});
+
+test('the busiest place is the fire, and not the denser still lifes', async () => {
+  const run = await open('1024,1024', [
+    stamp(`${`${'2ob'.repeat(40)}$${'2ob'.repeat(40)}2$`.repeat(40)}!`, 100, 100),
+    soup(710, 390, 50),
+  ]);
+  const { painter, draw } = watch(run, 'ember');
+  for (let generation = 0; generation < 3; generation++) await run.step(1).then(() => draw(viewOf(1 / 8)));
+  expect(await painter.busiestPlace({ x: 0, y: 0, width: 1024, height: 1024 })).toEqual({ x: 736, y: 416 });
+  expect(await painter.busiestPlace({ x: 0, y: 0, width: 512, height: 512 })).toBeUndefined();
+});

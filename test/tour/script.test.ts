@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import builtIn from '../../src/tour/built-in.json';
+import { isTour, parseTour, readTour } from '../../src/tour/script.ts';
+import { settingsOf } from '../../src/tour/settings.ts';
+
+/** Every key of version 1. Once that is released, this text is never edited. */
+const VERSION_1 = `{
+  "version": 1,
+  "scenes": [
+    { "title": "Guns", "caption": "On {cells} cells.", "pattern": "Gosper glider gun", "corners": true, "size": "4px" },
+    { "soup": 0.4, "cover": [0.5, 0], "fractal": 2, "rule": "Star Wars", "size": "largest", "theme": "orchid" },
+    { "text": "Hello", "size": "screen", "hold": 2, "seconds": 10, "speed": [1, "auto", "max"], "counter": true },
+    { "pattern": "x = 3, y = 1, rule = HighLife\\n3o!", "size": "64x32", "speed": 5, "camera": [8, "whole"] },
+    { "pattern": "bo$2bo$3o!", "soup": 1, "cover": 0.5, "size": "unbounded", "camera": "follow" }
+  ]
+}`;
+
+test('a tour of version 1 is read whole', () => {
+  expect(parseTour(`\uFEFF${VERSION_1}`)).toMatchObject([
+    { title: 'Guns', caption: 'On {cells} cells.', pattern: { width: 36 }, corners: true, size: 4, seconds: 30 },
+    { soup: 0.4, cover: [0.5, 0], fractal: 2, rule: { name: '345/2/4' }, size: 'largest', theme: 'orchid' },
+    { text: 'Hello', size: 'screen', hold: 2, seconds: 10, speed: [1, 'auto', 'max'], counter: true },
+    { rule: { name: 'B36/S23' }, size: { edges: 'torus', width: 64, height: 32 }, speed: [5], camera: [8, 'whole'] },
+    { soup: 1, cover: 0.5, size: { edges: 'unbounded' }, camera: 'follow', theme: 'ember', speed: [30] },
+  ]);
+});
+
+test('at least half of the built-in scenes use the largest field, and each has a title and one sentence', () => {
+  const scenes = readTour(builtIn);
+  expect(scenes.filter(({ size }) => size === 'largest').length * 2).toBeGreaterThanOrEqual(scenes.length);
+  for (const { title, caption } of scenes)
+    expect([title, caption]).toEqual([expect.any(String), expect.stringMatching(/^[^.]+\.$/)]);
+});
+
+test.each([
+  [{ soup: 2 }, 'Scene 2, "soup": 2 is not understood. Expected a density from 0 to 1.'],
+  [{ soup: 0.3, title: 'Fire', sped: 1 }, 'Scene 2 ("Fire"), "sped": There is no such key.'],
+  [{ soup: 0.3, constructor: 1 }, '"constructor": There is no such key.'],
+  [{ soup: 0.3, speed: 0 }, '"speed": 0 is not understood'],
+  [{ soup: 0.3, speed: [] }, '"speed": [] is not understood'],
+  [{ soup: 0.3, seconds: 0.1 }, '"seconds": 0.1 is not understood. Expected 3 to'],
+  [{ soup: 0.3, hold: 30 }, '"hold": It must be less than'],
+  [{ soup: 0.3, theme: null }, '"theme": null is not understood. Expected classic, paper'],
+  [{ soup: 0.3, size: '0x5' }, '"size": "0x5" is not understood'],
+  [{ soup: 0.3, size: '4px', rule: 'B3/S23:T9,9' }, '"size": The rule’s suffix'],
+  [{ soup: 0.3, rule: 'B9/S' }, '"rule": "B9/S" is not a rule'],
+  [{ pattern: 'Glidr' }, '"pattern": "Glidr" is not understood. Expected a name from the library'],
+  [{ pattern: 'x = 3, y = 1\no?o!' }, '"pattern": Line 2, column 2'],
+  [{ pattern: 'Glider', camera: 4 }, '"camera": On an endless field'],
+  [{ pattern: 'Glider', corners: true }, '"corners": It needs'],
+  [{ pattern: 'Glider', text: 'Hi' }, '"text": It cannot go with a pattern.'],
+  [{ pattern: 'x = 2, y = 1, rule = 345/2/4\nAC!', rule: 'Life' }, '"rule": The pattern has a state'],
+  [{ title: 'Nothing' }, 'Scene 2 ("Nothing") needs a "pattern", a "soup" or a "text".'],
+  ['soup', 'Scene 2 must be an object'],
+])('the scene %j is refused by its number and key', (scene, message) => {
+  expect(() => readTour({ version: 1, scenes: [{ soup: 0.3 }, scene] })).toThrow(message);
+});
+
+test.each([
+  ['{ "version": 1, ', 'This is not JSON'],
+  ['[{ "soup": 0.3 }]', 'A tour is an object with "version": 1'],
+  ['{ "version": 2, "acts": [] }', 'for a newer Bitglider'],
+  ['{ "version": 1, "scenes": [] }', 'at least one scene'],
+  ['{ "version": 1, "scene": [] }', '"scene" is not a key of a tour'],
+])('%s is refused', (text, message) => {
+  expect(() => parseTour(text)).toThrow(message);
+});
+
+test('a tour is known by its name or its first character, and a macrocell is not one', () => {
+  expect([isTour('a.JSON', '['), isTour('a.txt', '\uFEFF\n {'), isTour('a.mc', '[M2]')]).toEqual([true, true, false]);
+});
+
+test('the settings are theme, text, kiosk and speed, and a bad one is refused by name', () => {
+  const read = (query: string) => settingsOf(new URLSearchParams(query));
+  expect(read('theme=ink&text=Hi+there&kiosk&speed=max')).toEqual({
+    theme: 'ink',
+    text: 'Hi there',
+    kiosk: true,
+    speed: Infinity,
+  });
+  expect(read('kiosk=0').kiosk).toBe(false);
+  for (const query of ['theme=red', 'text= ', 'speed=0']) expect(() => read(query)).toThrow(query);
+});
