@@ -45,8 +45,8 @@ void main() {
   float heat = before.g;
   if (u_fade < 1.0) {
     bool changed = all(greaterThan(abs(before.ba - now.y), vec2(0.002)));
-    // A glider warms its block, and a fire, which is far denser, makes it white hot.
-    float flame = SINGLE_CELLS == 1 ? 1.0 : min(1.0, 0.3 + now.x * 3.0);
+    // A glider warms its block, and a fire, which is far more mixed, makes it white hot.
+    float flame = SINGLE_CELLS == 1 ? 1.0 : min(1.0, 0.3 + min(now.x, 1.0 - now.x) * 3.0);
     // Eight bits would round a slow fade back up, so each step also takes a little off.
     heat = max(heat * u_fade - 0.004, changed ? flame : 0.0);
   }

@@ -2,7 +2,7 @@ import type { Screen } from '../board/scene.ts';
 import { type Clip, centredOn, editsFor, turned } from '../editor/clip.ts';
 import type { Edit, Opening } from '../engine/change.ts';
 import type { Pattern } from '../life/pattern.ts';
-import { intersect, type Point, padded, type Rect, type Size } from '../life/rect.ts';
+import { intersect, padded, type Rect, type Size } from '../life/rect.ts';
 import { planesFor } from '../life/rule.ts';
 import { EMPTY, randomSeed } from '../life/soup.ts';
 import { type Surface, wholeOf } from '../life/surface.ts';
@@ -97,13 +97,14 @@ function fractalIn(area: Rect, levels: number): Rect[] {
   );
 }
 
-/** Mirror images near each corner, each a little out of line, so that no two showings are alike. */
+/** Mirror images toward each corner, each a little out of line, so that no two showings are alike. */
 function inCorners(pattern: Pattern, { width, height }: Size): Clip[] {
   const jitter = (): number => Math.floor(Math.random() * 12);
   return [0, 1, 2, 3].map((corner) => {
     const [right, low] = [corner % 2 === 1, corner > 1];
-    const inset: Point = { x: Math.round(width * 0.25) + jitter(), y: Math.round(height * 0.2) + jitter() };
-    const clip = centredOn(pattern, { x: right ? width - inset.x : inset.x, y: low ? height - inset.y : inset.y });
+    const dx = Math.round(width * 0.25) + jitter();
+    const dy = Math.round(Math.min(width, height) * 0.28) + jitter();
+    const clip = centredOn(pattern, { x: (width >> 1) + (right ? dx : -dx), y: (height >> 1) + (low ? dy : -dy) });
     const across = right ? turned(clip, 'left-right') : clip;
     return low ? turned(across, 'top-bottom') : across;
   });

@@ -19,7 +19,7 @@ const LONGEST_FRAME_MS = 1000;
 const MS_PER_GENERATION = 10;
 /** A byte holds both generations of four cells. Half the budget is left for the next scene, which opens beside it. */
 const CELLS_PER_BUDGET_BYTE = 4 / 2;
-const WORDS_SCENE = { size: '1px', speed: [10, 80], hold: 4, seconds: 20 };
+const WORDS_SCENE = { size: 'screen', speed: [10, 80], hold: 4, seconds: 20 };
 
 let tour: Tour | undefined;
 

@@ -5,7 +5,7 @@ import { ActivityMap, isSmall } from './activity.ts';
 export class ActivityCache {
   #map: ActivityMap | undefined;
   #isSurveying = false;
-  #last = { ended: 0, took: 0 };
+  #surveyedAt = 0;
   #timer: number | undefined;
 
   constructor(readonly onNews: () => void) {}
@@ -20,11 +20,10 @@ export class ActivityCache {
     if (this.#map?.field !== field || this.#map.block !== block) {
       this.dispose();
       this.#map = new ActivityMap(field, block);
-      this.#last = { ended: 0, took: 0 };
     }
     const map = this.#map;
     if (map.revision !== field.revision && !this.#isSurveying) {
-      const wait = this.#last.ended + this.#last.took * rest - performance.now();
+      const wait = this.#surveyedAt + map.surveyMs * rest - performance.now();
       this.#stopResting();
       const wake = (): void => {
         this.#stopResting();
@@ -56,9 +55,9 @@ export class ActivityCache {
   async #survey(map: ActivityMap, time: number): Promise<void> {
     this.#isSurveying = true;
     // It can fail only with the context, and then the board starts afresh.
-    const took = await map.surveyInSlices(time).catch(() => 0);
+    await map.surveyInSlices(time).catch(() => {});
     this.#isSurveying = false;
-    this.#last = { ended: performance.now(), took };
+    this.#surveyedAt = performance.now();
     this.onNews();
   }
 }

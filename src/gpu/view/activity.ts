@@ -34,6 +34,8 @@ export class ActivityMap {
   /** The latest survey, then the one before it, which the next overwrites. */
   readonly #targets: Target[];
   #last = { generation: Infinity, time: 0 };
+  /** What fitted a slice of the last survey. */
+  #allowance = Infinity;
   #disposed = false;
 
   constructor(
@@ -52,16 +54,17 @@ export class ActivityMap {
     Array.from(this.#survey([this.target], time));
   }
 
-  /**
-   * Runs beside stepping, so while the field runs its bands may be a few generations apart.
-   * Resolves with about how many milliseconds of the GPU it takes. Timing it would count the wait behind the stepping.
-   */
-  async surveyInSlices(time: number): Promise<number> {
-    const { device } = this.field;
+  /** About how long a survey takes the GPU. Timing one would count its waits behind the stepping. */
+  get surveyMs(): number {
     const { width, height } = this.target;
-    const slicer = Slicer.beside(device);
-    await slicer.send(device, this.#survey(slicer.bands(this.target, this.#cost), time));
-    return (SLICE_MS * width * height * this.#cost) / Math.max(device.texelsPerSlice, slicer.allowance);
+    return (SLICE_MS * width * height * this.#cost) / Math.max(this.field.device.texelsPerSlice, this.#allowance);
+  }
+
+  /** Runs beside stepping, so while the field runs its bands may be a few generations apart. */
+  async surveyInSlices(time: number): Promise<void> {
+    const slicer = Slicer.beside(this.field.device);
+    await slicer.send(this.field.device, this.#survey(slicer.bands(this.target, this.#cost), time));
+    this.#allowance = slicer.allowance;
   }
 
   dispose(): void {

@@ -40,6 +40,8 @@ const MARGIN = 8;
 const FAR = 1e6;
 /** At cell zoom a dead cell shows only this much of its heat, so that it never outshines a live one. */
 const NEAR_AFTERGLOW = 0.55;
+/** Heat that is known only for large blocks spreads as a haze, which is dimmed by this power of their size. */
+const HAZE_DIMMING = 0.15;
 
 /** The side of the block of cells that one texel stands for: the power of two nearest to a pixel. */
 export function blockFor({ scale, width, height }: View, device: Device): number {
@@ -85,6 +87,7 @@ export class Picture {
 
   #shade(field: Field, { scale }: View, block: number, blocks: Rect, { palette, states, activity }: Style): void {
     const source = activity && isFar(block, activity.block) ? 2 : block > 1 ? 1 : 0;
+    const coarseness = Math.max(1, (activity?.block ?? 1) / block);
     const uniforms = {
       ...field.uniforms(),
       ...coloursOf(palette),
@@ -92,7 +95,7 @@ export class Picture {
       u_block: block,
       u_firstBlock: [blocks.x, blocks.y].map(withinReach),
       u_states: states,
-      u_afterglow: Math.min(1, NEAR_AFTERGLOW / Math.sqrt(Math.min(scale, 1))),
+      u_afterglow: Math.min(1, NEAR_AFTERGLOW / Math.sqrt(Math.min(scale, 1))) / coarseness ** HAZE_DIMMING,
     };
     this.#targets[0].draw(SHADE[source][activity ? 1 : 0], uniforms, { ...blocks, x: 0, y: 0 });
   }
