@@ -96,7 +96,7 @@ const leanShaders: Plugin = {
   },
 };
 
-/** Writes the manifest, and a service worker that keeps the whole site. A new version takes over as soon as it is in. */
+/** Writes the manifest, and a service worker that keeps the whole site. src/app/offline.ts lets a new one take over. */
 function offline(): Plugin[] {
   const icons = [192, 512].map((side) => ({
     src: `assets/icon-${side}.png`,
@@ -115,7 +115,6 @@ function offline(): Plugin[] {
       icons: [...icons, { ...icons[1], purpose: 'maskable' }],
     },
     workbox: {
-      skipWaiting: true,
       clientsClaim: true,
       inlineWorkboxRuntime: true,
       // Only the page's own address is answered, with any parameters. Other pages may lie beside it.

@@ -39,7 +39,7 @@ export function guardAgainstDoubleTaps(): void {
   function onConsequence(event: Event): void {
     // A click that a key or a script makes has no count.
     if (!last || (event.type === 'click' && (event as MouseEvent).detail === 0)) return;
-    if (event.type === 'pointerup') last.endedAt = event.timeStamp;
+    if (event.type === 'pointerup' && !isIgnoring) last.endedAt = event.timeStamp;
     // A finger's click goes to whatever is there once it has lifted, which may be what a closed dialog had covered.
     const isOrphan = event.type === 'click' && last.control?.isConnected === false;
     if (isIgnoring || isOrphan) swallow(event);

@@ -1,21 +1,23 @@
 import { render } from 'preact';
 import { Board } from '../board/board.ts';
 import { Gpu } from '../run/gpu.ts';
+import { settingsOf } from '../tour/settings.ts';
 import { haltOnAnyKey } from './demo/halting.ts';
 import { keepScreenAwake } from './demo/wake-lock.ts';
 import { guardAgainstDoubleTaps } from './double-taps.ts';
 import { acceptFiles } from './files.ts';
-import { messageOf } from './notices.ts';
+import { messageOf, report } from './notices.ts';
 import { loadTheRest, Page } from './page.tsx';
 import { recoverFromLosses } from './recovery.ts';
 import { Session } from './session.ts';
-import { settingsOfAddress, start } from './start.ts';
+import { start } from './start.ts';
 
 const canvas = document.getElementById('field') as HTMLCanvasElement;
 const controls = document.getElementById('controls') as HTMLElement;
 
 async function main(): Promise<void> {
-  const session = new Session(new Board(canvas, Gpu.on(canvas)), settingsOfAddress());
+  const settings = settingsOf(new URLSearchParams(location.search), report);
+  const session = new Session(new Board(canvas, Gpu.on(canvas)), settings);
   render(<Page session={session} />, controls);
   guardAgainstDoubleTaps();
   haltOnAnyKey(session);

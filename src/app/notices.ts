@@ -22,11 +22,12 @@ const INFO_MS = 4000;
 /** What ends sooner shows no progress bar, which would only flicker. */
 const QUICK_MS = 200;
 
-export const notices = signal<readonly Notice[]>([]);
+export const notices = signal<readonly (Notice & { readonly shownAt: number })[]>([]);
 export const tasks = signal<readonly Task[]>([]);
 
 /** Plain news goes away by itself. Anything else stays until it is dismissed. */
-export function notify(notice: Notice): Notice {
+export function notify(told: Notice): Notice {
+  const notice = { ...told, shownAt: performance.now() };
   notices.value = [...notices.peek().filter(({ text }) => text !== notice.text), notice].slice(-MAX_NOTICES);
   if (notice.kind === 'info' && !notice.action) setTimeout(() => dismiss(notice), INFO_MS);
   return notice;
@@ -36,8 +37,11 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.peek().filter((each) => each !== notice);
 }
 
-export function dismissThoseAboutField(): void {
-  notices.value = notices.peek().filter(({ outlastsField }) => outlastsField);
+/** Those that have been on show for less than some milliseconds stay. */
+export function dismissThoseAboutField(leastMs: number): void {
+  notices.value = notices
+    .peek()
+    .filter(({ outlastsField, shownAt }) => outlastsField || performance.now() - shownAt < leastMs);
 }
 
 export function messageOf(error: unknown): string {

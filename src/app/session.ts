@@ -18,6 +18,9 @@ import { Work } from './work.ts';
 
 type Progress = Required<ProgressOptions>;
 
+const USUAL_SPEED = 60;
+const READING_MS = 10_000;
+
 export interface OpenOptions {
   /** Whether there is no way back to the field before, as between the scenes of the tour. */
   readonly replaces?: boolean;
@@ -32,7 +35,7 @@ export class Session {
   /** What the studio shows beside the field. */
   readonly panel = signal<'learn' | 'inspect' | undefined>(undefined);
   readonly theme = signal<ThemeName>('classic');
-  readonly speed = signal(60);
+  readonly speed = signal(USUAL_SPEED);
   readonly work = signal<Work | undefined>(undefined);
   readonly running = signal(false);
   readonly rate = signal(0);
@@ -170,7 +173,7 @@ export class Session {
   #show(work: Work): void {
     const { run } = work;
     this.#keepView();
-    if (this.work.peek()) dismissThoseAboutField();
+    this.#leaveFor(work);
     this.#watching?.abort();
     this.#watching = new AbortController();
     const { signal: watching } = this.#watching;
@@ -198,6 +201,18 @@ export class Session {
       this.work.value = work;
       this.#sync();
     });
+  }
+
+  #leaveFor(next: Work): void {
+    const work = this.work.peek();
+    if (!work) return;
+    // The tour moves on by itself, maybe before a notice has been read.
+    dismissThoseAboutField(work.isOnTour && next.isOnTour ? READING_MS : 0);
+    work.leftWith = { speed: this.speed.peek(), theme: this.theme.peek() };
+    // Speed and theme carry over from field to field, but not from or to a scene that set its own.
+    if (!work.act?.caption && !next.act?.caption) return;
+    this.speed.value = next.leftWith?.speed ?? this.settings.speed ?? USUAL_SPEED;
+    this.theme.value = next.leftWith?.theme ?? this.theme.peek();
   }
 
   #sync(): void {

@@ -3,11 +3,10 @@ import { PARAMETERS, type Parameters, type Screen, sceneOf } from '../board/scen
 import { prefersStillness } from '../board/stillness.ts';
 import { runOf } from '../engine/saved-run.ts';
 import type { ProgressOptions } from '../life/progress.ts';
-import { type Settings, settingsOf } from '../tour/settings.ts';
 import { crashedLastTime, putOnProbation } from './crash-guard.ts';
 import { curtain } from './demo/curtain.ts';
 import { openFile } from './files.ts';
-import { attempt, dismiss, notify, report } from './notices.ts';
+import { attempt, dismiss, notify } from './notices.ts';
 import type { Session } from './session.ts';
 import { startTour } from './tour/starting.ts';
 import type { Act, Work } from './work.ts';
@@ -15,20 +14,9 @@ import type { Act, Work } from './work.ts';
 /** The tour leaves the classic scene once it has had both, so a slow speed gives it longer. */
 const CLASSIC_ACT = { generations: 2400, ms: 20_000 };
 
-/** Settings that are not understood are reported and left out. */
-export function settingsOfAddress(): Settings {
-  try {
-    return settingsOf(new URLSearchParams(location.search));
-  } catch (error) {
-    report(error);
-    return {};
-  }
-}
-
 /** Opens what the address asks for. If that fails the cause is shown, over the classic scene. */
 export async function start(session: Session): Promise<void> {
-  // The bitglider command names the file that it serves.
-  const file = document.querySelector<HTMLMetaElement>('meta[name="bitglider-file"]')?.content;
+  const file = servedFile();
   const { text } = session.settings;
   if (!namesField()) {
     // The page cannot be without a field, so the classic one is opened first, unseen.
@@ -45,6 +33,17 @@ export async function start(session: Session): Promise<void> {
     });
   } else if (!(await openAddress(session))) await showClassic(session);
   window.addEventListener('hashchange', () => hasLink() && openAddress(session));
+}
+
+/** Opens once more the field that the address or the command names. Nothing, if neither does. */
+export function reopenNamed(session: Session): Promise<boolean> | undefined {
+  const file = servedFile();
+  return namesField() ? openAddress(session) : file ? openServed(session, file) : undefined;
+}
+
+/** The bitglider command names the file that it serves. */
+function servedFile(): string | undefined {
+  return document.querySelector<HTMLMetaElement>('meta[name="bitglider-file"]')?.content;
 }
 
 function namesField(): boolean {

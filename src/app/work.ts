@@ -1,4 +1,5 @@
 import type { Pose } from '../board/camera.ts';
+import type { ThemeName } from '../board/themes.ts';
 import type { Lesson } from '../editor/lessons.ts';
 import type { Run } from '../run/run.ts';
 import { PopulationLog } from './population-log.ts';
@@ -24,6 +25,8 @@ export class Work {
   act: Act | undefined;
   /** Keeps it in the browser's store, once that has begun. */
   saver: { saveSoon(): void; flush(): void } | undefined;
+  /** How it was being shown when another took its place. */
+  leftWith: { speed: number; theme: ThemeName } | undefined;
   readonly populations = new PopulationLog();
   /** How each of its surfaces was last seen, for when undo or a rewind brings that one back. */
   readonly views = new Map<string, Pose>();

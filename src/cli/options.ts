@@ -57,7 +57,9 @@ export function parseOptions(args: string[]): Options {
   // The page would refuse a bad value too, but only after the browser had opened.
   const parameters = new URLSearchParams(given.map((name) => [name, values[name] ?? '']));
   sceneOf(values, { width: 1, height: 1, ratio: 1 });
-  settingsOf(parameters);
+  settingsOf(parameters, (error) => {
+    throw error;
+  });
 
   const query = [parameters.toString(), values.kiosk ? 'kiosk' : ''].filter(Boolean).join('&');
   return {

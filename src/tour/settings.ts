@@ -1,5 +1,6 @@
-import { badParameter, parseSpeed } from '../board/scene.ts';
+import { badParameter, PARAMETERS, parseSpeed } from '../board/scene.ts';
 import { parseTheme, type ThemeName } from '../board/themes.ts';
+import { LifeError } from '../life/error.ts';
 
 export const MAX_TEXT = 200;
 
@@ -12,14 +13,28 @@ export interface Settings {
   readonly kiosk?: boolean;
 }
 
-export function settingsOf(query: URLSearchParams): Settings {
-  const [speed, theme, text, kiosk] = ['speed', 'theme', 'text', 'kiosk'].map((name) => query.get(name) ?? undefined);
-  if (text !== undefined && !isWords(text)) throw badParameter('text', text, `1 to ${MAX_TEXT} characters`);
+/** One that is not understood is left out and given to `onFault`, and the others still hold. */
+export function settingsOf(query: URLSearchParams, onFault: (error: unknown) => void): Settings {
+  function read<Value>(name: string, parse: (text: string) => Value): Value | undefined {
+    const text = query.get(name);
+    try {
+      return text === null ? undefined : parse(text);
+    } catch (error) {
+      onFault(error);
+      return undefined;
+    }
+  }
+  function parseText(text: string): string {
+    const clash = PARAMETERS.find((name) => name !== 'speed' && query.has(name));
+    if (clash) throw new LifeError('bad-argument', `text begins the tour, so it cannot go with ${clash}.`);
+    if (!isWords(text)) throw badParameter('text', text, `1 to ${MAX_TEXT} characters`);
+    return text;
+  }
   return {
-    speed: speed === undefined ? undefined : parseSpeed(speed),
-    theme: theme === undefined ? undefined : parseTheme(theme),
-    text,
-    kiosk: kiosk !== undefined && kiosk !== '0' && kiosk !== 'false',
+    speed: read('speed', parseSpeed),
+    theme: read('theme', parseTheme),
+    text: read('text', parseText),
+    kiosk: read('kiosk', (text) => text !== '0' && text !== 'false'),
   };
 }
 

@@ -123,6 +123,33 @@ test('in a kiosk a drag sows cells that are not saved, a key halts, and a minute
   await visitor.stored('summary', 0);
 });
 
+test('a kiosk returns to a field that its address names', async () => {
+  const visitor = await visit('?kiosk&scene=soup&size=64x48', { ...SMALL, script: MANUAL_MINUTE });
+  await visitor.halt();
+  await visitor.keys('c');
+  await visitor.expectFigure('Population', 0);
+  await visitor.page.evaluate('endMinute()');
+  await expect.poll(() => litShare(visitor)).toBeGreaterThan(0.01);
+  await visitor.halt();
+  await visitor.expectFigure('Size', '64×48 torus');
+});
+
+test('Undo returns from the tour to a field with its own speed and theme, and a tour that fails whole is dropped', async () => {
+  const visitor = await visit('?scene=learn', SMALL);
+  const { page } = visitor;
+  await visitor.playTour({ ...BLOCK, speed: 'max', hold: 500 });
+  await visitor.halt();
+  await visitor.press('Undo');
+  await visitor.expectFigure('Size', '100×100 plane');
+  expect(await page.locator('.speed .value').textContent()).toBe('5/s');
+  expect(await page.evaluate('document.documentElement.dataset.scheme')).toBe('light');
+
+  await visitor.drop('vast.json', JSON.stringify({ version: 1, scenes: [{ soup: 1, size: '900000x900000' }] }));
+  await visitor.expectMessage('was passed over');
+  await visitor.choose('Tour');
+  await visitor.expectScene('One solid block');
+});
+
 test('the demo follows a glider until the user moves the camera, and Follow takes it up again', async () => {
   const visitor = await visit('', SMALL);
   await visitor.firstFrame();

@@ -71,7 +71,8 @@ test('a tour is known by its name or its first character, and a macrocell is not
 });
 
 test('the settings are theme, text, kiosk and speed, and a bad one is refused by name', () => {
-  const read = (query: string) => settingsOf(new URLSearchParams(query));
+  const faults: string[] = [];
+  const read = (query: string) => settingsOf(new URLSearchParams(query), ({ message }) => faults.push(message));
   expect(read('theme=ink&text=Hi+there&kiosk&speed=max')).toEqual({
     theme: 'ink',
     text: 'Hi there',
@@ -79,5 +80,9 @@ test('the settings are theme, text, kiosk and speed, and a bad one is refused by
     speed: Infinity,
   });
   expect(read('kiosk=0').kiosk).toBe(false);
-  for (const query of ['theme=red', 'text= ', 'speed=0']) expect(() => read(query)).toThrow(query);
+  expect(read('speed=0&theme=red&text=&kiosk')).toEqual({ kiosk: true });
+  expect(read('text=Hi&rule=HighLife')).toEqual({});
+  expect(faults).toEqual(
+    ['speed=0', 'theme=red', 'text= is', 'cannot go with rule'].map((part) => expect.stringContaining(part)),
+  );
 });

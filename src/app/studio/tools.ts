@@ -55,7 +55,8 @@ export function pointerTool(studio: Studio): PointerTool {
       isAlone = true;
       catchUp();
     };
-    const timer = setTimeout(trust, TOUCH.aloneMs);
+    // Taking a stroke back would not bring back what it had made impossible to redo.
+    const timer = setTimeout(trust, session.canRedo.peek() ? TOUCH.pinchMs : TOUCH.aloneMs);
     return {
       move(to): void {
         if (stroke || path.length > 0 || Math.hypot(to.x - at.x, to.y - at.y) > TOUCH.slop)

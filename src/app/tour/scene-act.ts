@@ -30,7 +30,7 @@ export class SceneAct implements Act {
     this.caption = { title: filledIn(title), sentence: filledIn(caption), hasCounter: counter };
     if (!field || camera === 'follow') return;
     const stops = prefersStillness() ? [camera.find((stop) => stop === 'whole') ?? camera[0]] : camera;
-    this.#flight = new Flight(session.board, field, stops, typeof size !== 'object');
+    this.#flight = new Flight(session.board, field, stops, typeof size !== 'object' && !scene.text);
   }
 
   /** Once its field is on show. */
@@ -51,7 +51,8 @@ export class SceneAct implements Act {
     const { seconds, hold, speed } = scene;
     this.#elapsedMs += milliseconds;
     const elapsed = this.#elapsedMs / 1000;
-    if (elapsed >= hold && !session.running.peek()) session.start();
+    if (elapsed < hold && !session.isPastStart.peek()) session.run.halt();
+    else if (!session.running.peek()) session.start();
     if (speed.length > 1 && settings.speed === undefined) {
       session.speed.value = speedAt(scene, Math.max(0, elapsed - hold) / (seconds - hold), surface);
     }

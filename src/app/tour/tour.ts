@@ -19,6 +19,7 @@ const LONGEST_FRAME_MS = 1000;
 const MS_PER_GENERATION = 10;
 /** A byte holds both generations of four cells. Half the budget is left for the next scene, which opens beside it. */
 const CELLS_PER_BUDGET_BYTE = 4 / 2;
+const LEAST_CELLS = 2 ** 21;
 const WORDS_SCENE = { size: 'screen', speed: [10, 80], hold: 4, seconds: 20 };
 
 let tour: Tour | undefined;
@@ -39,12 +40,14 @@ class Tour {
   #next = 0;
   #change: AbortController | undefined;
   #mostCells: number | undefined;
+  /** Whether the scene that was last opened, or tried, asked for the largest field. */
+  #isLargestOn = false;
 
   constructor(session: Session) {
     const { text } = session.settings;
     this.#session = session;
     this.#prologue = text ? readTour({ version: 1, scenes: [{ ...WORDS_SCENE, text }] }) : [];
-    session.board.gpu.on('lost', () => this.#askForLess());
+    session.board.gpu.on('lost', () => this.#isLargestOn && this.#askForLess());
     effect(() => {
       const work = session.work.value;
       if (work && session.touring.value && session.face.value === 'demo') return this.#play(work);
@@ -52,11 +55,13 @@ class Tour {
   }
 
   /** Goes to the next scene, or to the first of some new ones. Undo brings back the field that is on show. */
-  start(scenes?: TourScene[], { halted = false } = {}): Promise<void> {
+  async start(scenes?: TourScene[], { halted = false } = {}): Promise<void> {
     if (scenes) [this.#scenes, this.#next, this.isFromFile] = [scenes, 0, true];
     this.#session.requests.cancel();
     if (!halted) this.#session.face.value = 'demo';
-    return this.#moveOn();
+    if (scenes || !this.#change || this.#change.signal.aborted) return this.#moveOn();
+    // Asked again during the fade, it goes one further.
+    this.#next++;
   }
 
   /** Returns what stops it. */
@@ -93,19 +98,25 @@ class Tour {
     const faults: string[] = [];
     while (faults.length < scenes.length && !signal.aborted && session.work.peek() === work) {
       const index = this.#next % scenes.length;
+      this.#next = index + 1;
+      this.#isLargestOn = scenes[index].size === 'largest';
       await this.#open(scenes[index], change).catch((error) => {
         if (signal.aborted) return;
-        if (hasCode(error, 'too-large') && scenes[index].size === 'largest') this.#askForLess();
+        if (hasCode(error, 'too-large') && this.#isLargestOn) this.#askForLess();
         faults.push(
           `${nameOf(index - this.#prologue.length, scenes[index].title)} was passed over. ${messageOf(error)}`,
         );
       });
-      if (!signal.aborted) this.#next = index + 1;
     }
     stopWatching();
     for (const text of faults) notify({ kind: 'error', text });
-    if (faults.length === scenes.length) session.halt();
     if (this.#change !== change) return;
+    if (faults.length === scenes.length) {
+      [this.#scenes, this.#next, this.isFromFile] = [readTour(builtIn), 0, false];
+      session.halt();
+    }
+    // It was halted for the timing of the GPU, and then no scene took its place.
+    if (session.work.peek() === work && session.face.peek() === 'demo') session.start();
     this.#change = undefined;
     curtain.value = false;
   }
@@ -121,7 +132,7 @@ class Tour {
     };
     before?.saver?.flush();
     const options = { signal: change.signal, onProgress: () => {} };
-    await session.open(runOf(opening), options, { replaces: session.touring.peek(), prepare });
+    await session.open(runOf(opening), options, { replaces: before?.isOnTour && !before.isOwn, prepare });
     await act.begin();
   }
 
@@ -137,6 +148,6 @@ class Tour {
   }
 
   #askForLess(): void {
-    if (this.#mostCells) this.#mostCells /= 4;
+    if (this.#mostCells) this.#mostCells = Math.max(this.#mostCells / 4, LEAST_CELLS);
   }
 }

@@ -52,7 +52,10 @@ function Dialog({ studio, name }: { studio: Studio; name: DialogName }): VNode {
       aria-labelledby="dialog-title"
       onClose={close}
       onCancel={close}
-      onPointerDown={(event) => event.target === dialog.current && close()}
+      // A stray press beside it must not cancel work that is under way in it.
+      onPointerDown={(event) =>
+        event.target === dialog.current && !event.currentTarget.querySelector('progress') && close()
+      }
     >
       <div class="sheet">
         <h2 id="dialog-title">{title}</h2>

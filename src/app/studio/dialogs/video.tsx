@@ -8,6 +8,8 @@ const MAX_SECONDS = 120;
 /** What is offered in place of the speed `max`. */
 const FAST = 1000;
 
+const focus = (button: HTMLElement | null): void => button?.focus();
+
 /** It stays open while the video is made, since the frames are drawn on the page's own canvas. Closing it cancels. */
 export function VideoDialog({ studio: { session }, close }: DialogProps): VNode {
   const done = useSignal<number | undefined>(undefined);
@@ -53,7 +55,7 @@ export function VideoDialog({ studio: { session }, close }: DialogProps): VNode 
       {isFilming && (
         <>
           <progress value={done.value} aria-label="Making the video" />
-          <button type="button" class="outlined" onClick={close}>
+          <button type="button" class="outlined" ref={focus} onClick={close}>
             Cancel
           </button>
         </>
