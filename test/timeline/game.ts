@@ -33,6 +33,7 @@ const soupOf = (seed: number, area = { x: 0, y: 0, width: 12, height: 12 }) =>
 class Game {
   readonly model = new PageModel();
   stack = new RunStack<{ run: Run; reload(): Promise<SavedRun> }>(Infinity);
+  readonly runs: Run[] = [];
 
   constructor(readonly table: Table) {}
 
@@ -40,13 +41,20 @@ class Game {
     return this.stack.present.run;
   }
 
-  async show(saved: SavedRun, forgets = false) {
+  async show(saved: SavedRun) {
     const { table } = this;
     const make = async () => {
       const run = await Run.open(table.makeEngine(), table.budget, saved);
+      this.runs.push(run);
       return { run, reload: table.store(run) };
     };
-    await this.stack.open(NEVER, make, { forgets });
+    await this.stack.open(NEVER, make);
+  }
+
+  /** As when the page is left. */
+  async close() {
+    await Promise.all(this.runs.splice(0).map((run) => run.dispose()));
+    this.stack = new RunStack(Infinity);
   }
 
   async open(opening: Opening) {
@@ -120,7 +128,9 @@ const MOVES: Record<string, (game: Game, luck: number) => Promise<unknown>> = {
   // Lending a copy takes a checkpoint.
   checkpoint: ({ run }) => run.inspect(undefined, (field) => field.withCopy(async () => {})),
   async restore(game) {
-    await game.show(await game.stack.present.reload(), true);
+    const saved = await game.stack.present.reload();
+    await game.close();
+    await game.show(saved);
     game.model.restore();
   },
 };
@@ -152,8 +162,7 @@ export function playGames(table: Table, { seed, games, moves: length }: Record<s
       expect([stack.canUndo, stack.canRedo]).toEqual([model.canUndo, model.canRedo]);
       expect(run.span.furthest).toBeGreaterThanOrEqual(model.run.changes.at(-1)?.generation ?? 0);
     }
-    await game.show(runOf(fieldOf('B3/S23:T1,1')), true);
-    await game.run.dispose();
+    await game.close();
   }
   return fc.assert(fc.asyncProperty(fc.array(move, { minLength: length, maxLength: length }), play), {
     seed,
