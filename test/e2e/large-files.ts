@@ -5,6 +5,7 @@ export const HOLD_LARGE_FILES = `{
   const { arrayBuffer } = Blob.prototype;
   const released = new Promise((resolve) => (window.releaseFiles = resolve));
   Blob.prototype.arrayBuffer = async function () {
+    window.largeFileAsked ||= this.size > 1e6;
     if (this.size > 1e6) await released;
     const bytes = await arrayBuffer.call(this);
     if (this.size > 1e6) window.largeFileRead = true;

@@ -105,6 +105,7 @@ test('of two files dropped in turn the later wins, however slow the first is', a
   const { page } = visitor;
   await visitor.halt();
   await dropRows(visitor, 200);
+  await page.waitForFunction(() => window.largeFileAsked);
   await visitor.drop('block.rle', '2o$2o!');
   await visitor.expectFigure('Population', 4);
   await page.evaluate('releaseFiles()');

@@ -41,20 +41,19 @@ class Game {
     return this.stack.present.run;
   }
 
-  async show(saved: SavedRun) {
+  async show(saved: SavedRun, stack = this.stack) {
     const { table } = this;
     const make = async () => {
       const run = await Run.open(table.makeEngine(), table.budget, saved);
       this.runs.push(run);
       return { run, reload: table.store(run) };
     };
-    await this.stack.open(NEVER, make);
+    await stack.open(NEVER, make);
+    this.stack = stack;
   }
 
-  /** As when the page is left. */
-  async close() {
-    await Promise.all(this.runs.splice(0).map((run) => run.dispose()));
-    this.stack = new RunStack(Infinity);
+  disposeOfRuns(except?: Run) {
+    return Promise.all(this.runs.filter((run) => run !== except).map((run) => run.dispose()));
   }
 
   async open(opening: Opening) {
@@ -128,9 +127,8 @@ const MOVES: Record<string, (game: Game, luck: number) => Promise<unknown>> = {
   // Lending a copy takes a checkpoint.
   checkpoint: ({ run }) => run.inspect(undefined, (field) => field.withCopy(async () => {})),
   async restore(game) {
-    const saved = await game.stack.present.reload();
-    await game.close();
-    await game.show(saved);
+    await game.show(await game.stack.present.reload(), new RunStack(Infinity));
+    await game.disposeOfRuns(game.run);
     game.model.restore();
   },
 };
@@ -162,7 +160,7 @@ export function playGames(table: Table, { seed, games, moves: length }: Record<s
       expect([stack.canUndo, stack.canRedo]).toEqual([model.canUndo, model.canRedo]);
       expect(run.span.furthest).toBeGreaterThanOrEqual(model.run.changes.at(-1)?.generation ?? 0);
     }
-    await game.close();
+    await game.disposeOfRuns();
   }
   return fc.assert(fc.asyncProperty(fc.array(move, { minLength: length, maxLength: length }), play), {
     seed,
