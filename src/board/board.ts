@@ -39,7 +39,7 @@ export class Board extends Emitter<BoardEvents> {
   #stale = true;
   #drawn: { look: string; view: string } | undefined;
   #framesInFlight = 0;
-  #lastFrame = { sentAt: 0, tookMs: 0 };
+  #lastFrame = { sentAt: 0, tookMs: [0, 0] };
   #slowFrames = 0;
   readonly #ended = new AbortController();
 
@@ -132,7 +132,8 @@ export class Board extends Emitter<BoardEvents> {
     const hasMoved = view !== before?.view;
     const rest = hasMoved ? STEPPING_PER_FRAME.drifting : frame.hurried ? STEPPING_PER_FRAME.hurried : 0;
     const { sentAt, tookMs } = this.#lastFrame;
-    const hasRested = this.#stale || rest === 0 || now >= sentAt + tookMs * (1 + rest);
+    // The shorter of two, since one frame may have waited for a compiler.
+    const hasRested = this.#stale || rest === 0 || now >= sentAt + Math.min(...tookMs) * (1 + rest);
     const mayDraw = hasRested && this.#framesInFlight < MAX_FRAMES_IN_FLIGHT;
     if (!mayDraw || this.camera.gliding || run.isBusy) this.#look();
     if (!mayDraw) return;
@@ -169,7 +170,7 @@ export class Board extends Emitter<BoardEvents> {
     this.#framesInFlight++;
     Promise.all([begun, timeOfFence()])
       .then(([start, end]) => {
-        this.#lastFrame.tookMs = end - start;
+        this.#lastFrame.tookMs = [end - start, this.#lastFrame.tookMs[0]];
         if (!frame.glows || !frame.theme.trails) return;
         this.#slowFrames = end - start > TOO_SLOW.ms ? this.#slowFrames + 1 : 0;
       })
