@@ -57,7 +57,7 @@ function tests(kind: 'test' | 'sweep'): ViteUserConfig['test'] {
           },
         },
       },
-      { test: { name: 'e2e', include: filesIn('e2e'), ...PAGE_TESTS } },
+      { test: { name: 'e2e', include: filesIn('e2e'), provide: { rounds }, ...PAGE_TESTS } },
     ],
   };
 }

@@ -3,10 +3,16 @@
 #include <cells>
 
 uniform ivec2 u_offset; // from this field's coordinates to the other's
-uniform bool u_dropDying;
+uniform int u_highestState; // cells in a higher one are left out
 
 uvec2 brush(ivec2 cell, int plane) {
-  uint bits = plane < (u_dropDying ? 1 : u_planes) ? cellsAt(cell + u_offset, plane) : 0u;
-  for (int higher = 1; higher < (u_dropDying ? u_planes : 0); higher++) bits &= ~cellsAt(cell + u_offset, higher);
-  return uvec2(bits, ~0u);
+  uint bits = 0u;
+  // Compares 16 states at once, from their lowest bit up.
+  uint kept = ~0u;
+  for (int each = 0; each < u_planes; each++) {
+    uint cells = cellsAt(cell + u_offset, each);
+    kept = ((u_highestState >> each) & 1) == 1 ? kept | ~cells : kept & ~cells;
+    if (each == plane) bits = cells;
+  }
+  return uvec2(bits & kept, ~0u);
 }

@@ -84,7 +84,10 @@ async function showPattern(
 export function acceptFiles(session: Session): void {
   const open = (data: DataTransfer | null): void => {
     const source = data?.files[0] ?? data?.getData('text/plain');
-    if (source instanceof File) openFile(session, source, { run: true });
+    const count = data?.files.length ?? 0;
+    const text = `Only one file can be open, so of those ${count} the first was taken.`;
+    if (source instanceof File)
+      openFile(session, source, { run: true }).then(() => count > 1 && notify({ kind: 'warning', text }));
     else if (source) openPattern(session, source, { run: true });
   };
   window.addEventListener('dragover', (event) => event.preventDefault());

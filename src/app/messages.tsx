@@ -1,6 +1,10 @@
+import { signal } from '@preact/signals';
 import { X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { dismiss, type Notice, notices, tasks } from './notices.ts';
+
+/** A dialog dims and disables all that lies behind it, so while one is open the messages are shown in it. */
+export const isDialogOpen = signal(false);
 
 export function Messages(): VNode {
   return (

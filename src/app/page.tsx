@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { FunctionComponent, VNode } from 'preact';
 import { Demo } from './demo/demo.tsx';
-import { Messages } from './messages.tsx';
+import { isDialogOpen, Messages } from './messages.tsx';
 import { report } from './notices.ts';
 import type { Session } from './session.ts';
 
@@ -32,7 +32,7 @@ export function Page({ session }: { session: Session }): VNode {
   return (
     <>
       {session.face.value === 'demo' ? <Demo session={session} /> : Studio && <Studio />}
-      <Messages />
+      {!isDialogOpen.value && <Messages />}
     </>
   );
 }

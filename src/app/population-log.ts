@@ -38,3 +38,12 @@ function thinned(samples: Sample[]): Sample[] {
     return true;
   });
 }
+
+/** The generations and the populations, with a null wherever some generations between two were not counted. */
+export function withGaps(samples: readonly Sample[]): [number[], (number | null)[]] {
+  const points = samples.flatMap((sample, index) => {
+    const isGap = index > 0 && samples[index - 1].generation + 1 < sample.generation;
+    return isGap ? [{ generation: sample.generation - 1, population: null }, sample] : [sample];
+  });
+  return [points.map(({ generation }) => generation), points.map(({ population }) => population)];
+}

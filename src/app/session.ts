@@ -46,6 +46,9 @@ export class Session {
   readonly first = signal(0);
   readonly furthest = signal(0);
   readonly isPastStart = computed(() => this.generation.value > this.first.value);
+  /** The generations at which the present run was changed. */
+  readonly changedAt = signal<readonly number[]>([]);
+  readonly isBeforeChange = computed(() => this.changedAt.value.includes(this.generation.value + 1));
   readonly count = signal<Count | undefined>(undefined);
   readonly setup = signal<Omit<Setup, 'generation'> | undefined>(undefined);
   readonly canUndo = signal(false);
@@ -178,6 +181,7 @@ export class Session {
     this.#watching = new AbortController();
     const { signal: watching } = this.#watching;
     for (const name of ['change', 'history', 'running'] as const) run.on(name, () => this.#sync(), watching);
+    run.on('history', () => (this.changedAt.value = run.changedAt), watching);
     const fail = (error: unknown): void => {
       // The tour just moves on.
       if (this.touring.peek() && this.face.peek() === 'demo') return;
@@ -198,6 +202,7 @@ export class Session {
     this.#shownSurface = '';
     batch(() => {
       this.count.value = undefined;
+      this.changedAt.value = run.changedAt;
       this.work.value = work;
       this.#sync();
     });

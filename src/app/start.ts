@@ -1,4 +1,5 @@
 import { effect } from '@preact/signals';
+import { forFingers } from '../board/framing.ts';
 import { PARAMETERS, type Parameters, type Screen, sceneOf } from '../board/scene.ts';
 import { prefersStillness } from '../board/stillness.ts';
 import { runOf } from '../engine/saved-run.ts';
@@ -33,6 +34,18 @@ export async function start(session: Session): Promise<void> {
     });
   } else if (!(await openAddress(session))) await showClassic(session);
   window.addEventListener('hashchange', () => hasLink() && openAddress(session));
+  dropLinkOnceLeft(session);
+}
+
+/** A link in the address must not stand for another field, which a reload would then replace. */
+function dropLinkOnceLeft(session: Session): void {
+  let shown = session.work.peek();
+  session.work.subscribe((work) => {
+    if (work !== shown && hasLink() && !work?.isLinked)
+      history.replaceState(null, '', location.pathname + location.search);
+    if (work) work.isLinked = false;
+    shown = work;
+  });
 }
 
 /** Opens once more the field that the address or the command names. Nothing, if neither does. */
@@ -73,10 +86,9 @@ function openAddress(session: Session): Promise<boolean> {
   return session.replaceField('Opening', async (options) => {
     if (!hasLink()) return showScene(session, parameters(), options);
     const { openLink } = await import('./saves/reopen.ts');
-    await openLink(session, location.hash, options);
-    session.theme.value = session.settings.theme ?? session.theme.peek();
-    session.speed.value = session.settings.speed ?? session.speed.peek();
-    play(session);
+    if (!(await openLink(session, location.hash, options))) session.halt();
+    else if (prefersStillness()) haltForStillness(session);
+    else session.start();
   });
 }
 
@@ -95,7 +107,7 @@ async function showScene(
   await session.open(runOf(opening), options, {
     prepare: (work) => (work.act = isToured ? classicAct(work) : undefined),
   });
-  session.frame(framing, { glide: false });
+  session.frame(name === 'learn' ? forFingers(framing) : framing, { glide: false });
   session.speed.value = session.settings.speed ?? speed;
   session.theme.value = session.settings.theme ?? (name === 'learn' ? 'paper' : session.theme.peek());
   if (name === 'learn') {

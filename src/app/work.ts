@@ -1,6 +1,7 @@
 import type { Pose } from '../board/camera.ts';
 import type { ThemeName } from '../board/themes.ts';
 import type { Lesson } from '../editor/lessons.ts';
+import type { Count } from '../run/population-counter.ts';
 import type { Run } from '../run/run.ts';
 import { PopulationLog } from './population-log.ts';
 
@@ -23,8 +24,10 @@ export class Work {
   isOwn = false;
   lesson: Lesson | undefined;
   act: Act | undefined;
+  /** Whether the link in the address opened it. */
+  isLinked = false;
   /** Keeps it in the browser's store, once that has begun. */
-  saver: { saveSoon(): void; flush(): void } | undefined;
+  saver: { saveSoon(): void; flush(): void; savePreview(count: Count): void } | undefined;
   /** How it was being shown when another took its place. */
   leftWith: { speed: number; theme: ThemeName } | undefined;
   readonly populations = new PopulationLog();
@@ -38,6 +41,6 @@ export class Work {
 
   /** Whether it is a scene of the tour, with no change of the user's left standing in it. */
   get isOnTour(): boolean {
-    return this.act !== undefined && !(this.isOwn && this.run.canUndo);
+    return this.act !== undefined && !(this.isOwn && this.run.hasChanges);
   }
 }

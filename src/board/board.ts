@@ -86,10 +86,10 @@ export class Board extends Emitter<BoardEvents> {
   }
 
   /** The view without the minimap. It is drawn afresh, since a canvas can be read only in the task that drew it. */
-  capture(): Promise<Blob | null> {
+  capture(): HTMLCanvasElement {
     if (this.#run?.hasCells) this.#draw(this.#run, { ...this.#frameOf(this.#run), minimap: undefined });
     this.redraw();
-    return new Promise((resolve) => this.canvas.toBlob(resolve));
+    return this.canvas;
   }
 
   dispose(): void {

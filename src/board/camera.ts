@@ -62,7 +62,9 @@ export class Camera {
     if (!this.#framing) return;
     const { area, zoom: stated, maxZoom = MAX_ZOOM, coversUpTo = 0 } = this.#framing;
     const { left, top, right, bottom } = this.insets;
-    const free = { width: this.screen.width - left - right, height: this.screen.height - top - bottom };
+    // As a phone is turned, the insets are for a moment those of the other way up.
+    const room = (side: number, covered: number): number => Math.max(side - covered, side / 4);
+    const free = { width: room(this.screen.width, left + right), height: room(this.screen.height, top + bottom) };
     const shares = [free.width / area.width, free.height / area.height];
     const zoom = stated ?? clamp(clamp(coversUpTo, Math.min(...shares), Math.max(...shares)), MIN_ZOOM, maxZoom);
     this.#goal = {

@@ -20,3 +20,11 @@ export function framePattern(bounds: Rect | undefined, surface: Surface): Framin
 export function frameField(bounds: Rect | undefined, surface: Surface): Framing {
   return framePattern(wholeOf(surface) ? undefined : bounds, surface);
 }
+
+/** CSS pixels a cell. */
+const FINGER_ZOOM = 28;
+
+/** On a touch screen, with cells large enough to hit. */
+export function forFingers(framing: Framing): Framing {
+  return matchMedia('(pointer: coarse)').matches ? { ...framing, zoom: FINGER_ZOOM } : framing;
+}

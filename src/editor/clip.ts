@@ -1,7 +1,9 @@
 import type { Edit } from '../engine/change.ts';
 import { Cells } from '../life/cells.ts';
+import { clamp } from '../life/clamp.ts';
 import type { Point, Rect, Size } from '../life/rect.ts';
 import { EMPTY } from '../life/soup.ts';
+import type { Surface } from '../life/surface.ts';
 
 /** Cells that are off the field, on their way to a place on it. */
 export interface Clip extends Rect {
@@ -37,4 +39,11 @@ export function centredOn(clip: Omit<Clip, 'x' | 'y'>, { x, y }: Point): Clip {
 export function editsFor({ cells, x, y }: Clip, liftedFrom?: Rect): Edit[] {
   const stamp: Edit = { kind: 'stamp', cells, position: { x, y } };
   return liftedFrom ? [{ kind: 'soup', soup: EMPTY, area: liftedFrom }, stamp] : [stamp];
+}
+
+/** Moves a clip as little as it takes to lie within a surface, along each axis on which it can. */
+export function keptInside(clip: Clip, { width, height }: Surface): Clip {
+  const along = (at: number, side: number, length: number): number =>
+    length < Infinity && side <= length ? clamp(at, 0, length - side) : at;
+  return { ...clip, x: along(clip.x, clip.width, width), y: along(clip.y, clip.height, height) };
 }

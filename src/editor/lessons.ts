@@ -1,4 +1,4 @@
-import type { Opening } from '../engine/change.ts';
+import type { Opening, Setup } from '../engine/change.ts';
 import { parsePattern } from '../formats/read/parse.ts';
 import { LIFE } from '../formats/rules/rule-string.ts';
 import type { Rect } from '../life/rect.ts';
@@ -16,6 +16,8 @@ export interface Lesson {
   readonly explains?: true;
   /** The edges to try it with, on a field just as large as the view. */
   readonly edges?: readonly Edges[];
+  /** Whether it needs more room than the board has. */
+  readonly isEndless?: true;
 }
 
 const BOARD_SIDE = 100;
@@ -59,6 +61,7 @@ export const LESSONS: readonly Lesson[] = [
     text: 'Conway offered $50 for a pattern that grows without end. Bill Gosper won it with this gun, which makes a new glider every 30 generations.',
     rle: rleOf('Gosper glider gun'),
     span: 60,
+    isEndless: true,
   },
   {
     title: 'Edges',
@@ -69,9 +72,13 @@ export const LESSONS: readonly Lesson[] = [
   },
 ];
 
+export function isTeachingBoard({ surface: { edges, width, height } }: Pick<Setup, 'surface'>): boolean {
+  return edges === 'plane' && width === BOARD_SIDE && height === BOARD_SIDE;
+}
+
 export function stageLesson(
-  { rle, span, edges: choices }: Lesson,
-  edges: Edges = 'plane',
+  { rle, span, edges: choices, isEndless }: Lesson,
+  edges: Edges = isEndless ? 'unbounded' : 'plane',
 ): { opening: Opening; area: Rect } {
   const side = choices ? span : BOARD_SIDE;
   const corner = Math.floor(side / 2) - Math.floor(span / 2);

@@ -26,6 +26,13 @@ export interface Conversion {
   readonly surface: Surface;
   readonly rule: Rule;
   readonly shift: Point;
+  /** Without it, a rule with fewer states drops every dying cell, as it did in the saves of version 1. */
+  readonly keepsDying?: boolean;
+}
+
+/** Cells in a higher state than this are dropped. */
+export function highestStateKept(from: Rule, { rule, keepsDying }: Conversion): number {
+  return rule.states >= from.states ? from.states - 1 : keepsDying ? rule.states - 1 : 1;
 }
 
 /** Anything that happens to a field other than stepping. It is a plain value, so it can be replayed and stored. */

@@ -59,7 +59,6 @@ export interface Engine extends CellReader {
   /** Without a signal it may reuse its memory. With one it builds the new field beside the old. */
   load(opening: Opening, options?: ProgressOptions): Promise<void>;
   apply(edits: readonly Edit[]): Promise<void>;
-  /** A rule with fewer states keeps the live cells and drops the dying ones. */
   convert(conversion: Conversion): Promise<void>;
   /** An abort or a failure leaves it on an exact generation. */
   advance(generations: number, options?: AdvanceOptions): Promise<void>;

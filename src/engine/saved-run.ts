@@ -11,6 +11,13 @@ export interface SavedChange {
   readonly continuesGesture: boolean;
   /** The last of the changes whose place it took. */
   readonly displaced?: number;
+  /** The furthest generation that had been reached before it. */
+  readonly reach?: number;
+}
+
+/** Running up to a generation, as a step that has been undone. */
+export interface Ran {
+  readonly generation: number;
 }
 
 /** A run with all its history, as plain values. Changes are named by their ids, which rise with time. */
@@ -21,8 +28,8 @@ export interface SavedRun {
   readonly changes: readonly SavedChange[];
   /** The latest change that has not been undone. */
   readonly latest: number;
-  /** What was the latest before each undo that can be redone. The next to be redone is last. */
-  readonly undone: readonly number[];
+  /** For each undo that can be redone, the change that was the latest before it, or the running. The next to be redone is last. */
+  readonly undone: readonly (number | Ran)[];
   readonly generation: number;
   readonly furthest: number;
   /** The periods proven of what follows some changes. A jump cannot be replayed without. */

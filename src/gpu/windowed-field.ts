@@ -1,5 +1,5 @@
 import type { Budget } from '../engine/budget.ts';
-import type { Conversion, Setup } from '../engine/change.ts';
+import { type Conversion, highestStateKept, type Setup } from '../engine/change.ts';
 import type { Measurement } from '../engine/engine.ts';
 import { LifeError } from '../life/error.ts';
 import type { Credits } from '../life/pattern.ts';
@@ -105,12 +105,13 @@ export class WindowedField {
   }
 
   /** A new field with these cells. */
-  async converted({ surface, rule, shift }: Conversion): Promise<WindowedField> {
+  async converted(conversion: Conversion): Promise<WindowedField> {
+    const { surface, rule, shift } = conversion;
     const bounds = wholeOf(surface) ? undefined : (await this.measure()).bounds;
     const setup = { ...this.setup, surface, rule };
     const made = await WindowedField.create(this.field.device, this.budget, setup, bounds && translate(bounds, shift));
-    const dropDying = rule.states < this.rule.states;
-    await copyField(this.field, made.field, made.toField(translate(this.window, shift)), { dropDying }).catch(
+    const highestState = highestStateKept(this.rule, conversion);
+    await copyField(this.field, made.field, made.toField(translate(this.window, shift)), highestState).catch(
       (error) => {
         made.dispose();
         throw error;

@@ -1,4 +1,4 @@
-import type { Conversion, Edit, Opening, Setup } from '../engine/change.ts';
+import { type Conversion, type Edit, highestStateKept, type Opening, type Setup } from '../engine/change.ts';
 import type { AdvanceOptions, Effort, Engine, Fingerprint, Measurement } from '../engine/engine.ts';
 import { areaFilledBy, placements } from '../engine/placement.ts';
 import { type Bitmap, forEachWord } from '../life/bitmap.ts';
@@ -51,9 +51,9 @@ export class ReferenceEngine implements Engine {
     this.#hold(this.setup, edited(this.#cells, edits, this.setup));
   }
 
-  async convert({ surface, rule, shift }: Conversion): Promise<void> {
-    const keepsDying = rule.states >= this.setup.rule.states;
-    const kept = this.#cells.filter(([, , state]) => keepsDying || state === 1);
+  async convert(conversion: Conversion): Promise<void> {
+    const { surface, rule, shift } = conversion;
+    const kept = this.#cells.filter(([, , state]) => state <= highestStateKept(this.setup.rule, conversion));
     this.#hold(
       { ...this.setup, surface, rule },
       kept.map(([x, y, state]) => [x + shift.x, y + shift.y, state]),

@@ -2,6 +2,8 @@ import type { Measurement } from '../engine/engine.ts';
 import type { Run } from './run.ts';
 export interface Count extends Measurement {
   readonly generation: number;
+  /** Of the run, when it was counted. */
+  readonly revision: number;
 }
 
 const LEAST_REST_MS = 100;
@@ -62,7 +64,7 @@ export class PopulationCounter {
         this.#restMs = Math.max(LEAST_REST_MS, Math.min(took, this.#tookMs) * rest);
         this.#tookMs = took;
         this.#countedRevision = run.revision;
-        if (!this.#ended.aborted) this.#report({ ...measured, generation: run.generation });
+        if (!this.#ended.aborted) this.#report({ ...measured, generation: run.generation, revision: run.revision });
       });
     } catch {
       // It gave way, or the GPU failed, which whoever uses the field next will be told.

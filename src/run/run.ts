@@ -105,6 +105,16 @@ export class Run extends Emitter<RunEvents> {
     return this.hasCells ? this.#engine.effort : undefined;
   }
 
+  /** Whether any change stands that has not been undone. */
+  get hasChanges(): boolean {
+    return this.#timeline.hasChanges;
+  }
+
+  /** The generations at which those were made. */
+  get changedAt(): number[] {
+    return this.#timeline.changedAt;
+  }
+
   get canUndo(): boolean {
     return this.#timeline.canUndo;
   }

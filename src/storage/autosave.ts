@@ -5,6 +5,7 @@ import {
   changesOf,
   forgetOldest,
   keyOfChange,
+  type Preview,
   type SavedWork,
   type StoredCheckpoint,
   type StoredEntry,
@@ -76,6 +77,14 @@ export class Autosave {
     await store()('readwrite', (records) => {
       records.put(stored, `checkpoint ${this.id}`);
       return promisifyRequest(records.transaction);
+    });
+  }
+
+  /** Only beside a save that is in the store, or nothing would ever remove it. */
+  savePreview(preview: Preview): Promise<void> {
+    return store()('readwrite', async (records) => {
+      if (await promisifyRequest(records.count(`summary ${this.id}`))) records.put(preview, `preview ${this.id}`);
+      await promisifyRequest(records.transaction);
     });
   }
 

@@ -22,10 +22,19 @@ export interface Linked {
   readonly opening: Opening;
   readonly generation: number;
   readonly look: ViewState;
+  /** The first links did not say. */
+  readonly motion?: Motion;
+}
+
+export interface Motion {
+  readonly isRunning: boolean;
+  /** Generations a second, or Infinity. */
+  readonly speed: number;
 }
 
 /** The fragment of a link to a field as it stands. */
 export async function fragmentFor(run: Run, look: ViewState, options?: ProgressOptions): Promise<string> {
+  const motion = { running: run.isRunning, speed: run.speed === Infinity ? 'max' : run.speed };
   const tooLarge = new LifeError('too-large', 'This field is too big for a link. Save it as a file instead.');
   // Asked in its turn, so that an edit which is still waiting counts as a touch.
   const soup = await run.inspect(options?.signal, async () => untouchedSoup(run));
@@ -34,7 +43,9 @@ export async function fragmentFor(run: Run, look: ViewState, options?: ProgressO
       throw hasCode(error, 'too-large') ? tooLarge : error;
     }),
   };
-  const zipped = new Blob([JSON.stringify({ ...field, look })]).stream().pipeThrough(new CompressionStream('gzip'));
+  const zipped = new Blob([JSON.stringify({ ...field, look, ...motion })])
+    .stream()
+    .pipeThrough(new CompressionStream('gzip'));
   const bytes = new Uint8Array(await new Response(zipped).arrayBuffer());
   if ((bytes.length * 4) / 3 > MAX_LINK_LENGTH) throw tooLarge;
   const base64 = btoa(String.fromCharCode(...bytes));
@@ -60,7 +71,13 @@ export async function readFragment(fragment: string, options?: ProgressOptions):
   const opening =
     typeof stored.rle === 'string' ? openingOf(await loadPattern(stored.rle, options)) : soupOpening(stored);
   const generation = typeof stored.rle === 'string' ? opening.start.generation : whole(stored.generation, 0);
-  return { opening, generation, look };
+  return { opening, generation, look, motion: motionOf(stored) };
+}
+
+function motionOf({ running, speed }: Record<string, unknown>): Motion | undefined {
+  if (speed === undefined) return undefined;
+  if (speed !== 'max' && finite(speed) <= 0) throw damaged();
+  return { isRunning: running === true, speed: speed === 'max' ? Infinity : finite(speed) };
 }
 
 async function unpack(base64 = ''): Promise<unknown> {

@@ -1,4 +1,5 @@
-import { createStore, getMany, keys, promisifyRequest, type UseStore } from 'idb-keyval';
+import { createStore, get, getMany, keys, promisifyRequest, setMany, type UseStore } from 'idb-keyval';
+import type { Sketch } from '../editor/sketch.ts';
 import type { SavedChange, SavedRun } from '../engine/saved-run.ts';
 import { LifeError } from '../life/error.ts';
 import { reviveChange, reviveOpening, type StoredChange, type StoredOpening } from './stored-change.ts';
@@ -18,6 +19,13 @@ export interface Summary {
   readonly continues?: string;
 }
 
+/** What tells one save from another in a list. It is stored a moment after the rest, and may be missing. */
+export interface Preview {
+  readonly generation: number;
+  readonly population: number;
+  readonly sketch: Sketch;
+}
+
 /** A run, and how it was last seen. */
 export interface SavedWork {
   readonly run: SavedRun;
@@ -33,7 +41,7 @@ export interface StoredCheckpoint {
   readonly opening: StoredOpening;
 }
 
-const PARTS = ['summary', 'progress', 'opening', 'checkpoint'] as const;
+const PARTS = ['summary', 'progress', 'opening', 'checkpoint', 'preview'] as const;
 
 let opened: UseStore | undefined;
 
@@ -57,6 +65,13 @@ export async function listSaves(): Promise<Summary[]> {
   return (await getMany<Summary>(names, store()))
     .filter((summary) => summary !== undefined)
     .sort((a, b) => b.savedAt - a.savedAt);
+}
+
+export function readPreviews(saves: readonly Summary[]): Promise<(Preview | undefined)[]> {
+  return getMany(
+    saves.map(({ id }) => `preview ${id}`),
+    store(),
+  );
 }
 
 export async function readSave(id: string): Promise<SavedWork> {
@@ -93,12 +108,32 @@ function revive(
       ...progress,
       changes,
       latest: [...ids].findLast((id) => id <= progress.latest) ?? opening.id,
-      undone: progress.undone.filter((id) => ids.has(id)),
+      undone: progress.undone.filter((id) => typeof id !== 'number' || ids.has(id)),
       cycles: progress.cycles.filter(([id]) => ids.has(id)),
       openingId: opening.id,
       opening: reviveOpening(opening),
       checkpoint: checkpoint && { after: checkpoint.after, opening: reviveOpening(checkpoint.opening) },
     },
+  };
+}
+
+/** Forgets a save, and resolves with a way to put it back for as long as the page is open. */
+export async function takeOutSave(id: string): Promise<() => Promise<void>> {
+  const taken = await store()('readonly', async (records) => {
+    const changes = await promisifyRequest(records.getAllKeys(changesOf(id)));
+    const names = [...changes, ...PARTS.map((part) => `${part} ${id}`)];
+    return Promise.all(
+      names.map(async (name): Promise<[IDBValidKey, unknown]> => [name, await promisifyRequest(records.get(name))]),
+    );
+  });
+  await forgetSave(id);
+  return async () => {
+    // The field is still open, and has been saved anew meanwhile.
+    if (await get(`summary ${id}`, store())) return;
+    await setMany(
+      taken.filter(([, value]) => value !== undefined),
+      store(),
+    );
   };
 }
 

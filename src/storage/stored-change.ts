@@ -19,7 +19,7 @@ export interface StoredOpening {
 }
 
 export interface StoredChange {
-  convert?: { rule: string; shift: Point };
+  convert?: { rule: string; shift: Point; keepsDying?: boolean };
   edits: StoredEdit[];
 }
 
@@ -34,14 +34,14 @@ export function reviveOpening({ start, edits }: StoredOpening): Opening {
 
 export function storeChange({ convert, edits }: Change): StoredChange {
   return {
-    ...(convert && { convert: { rule: storedRule(convert), shift: convert.shift } }),
+    ...(convert && { convert: { rule: storedRule(convert), shift: convert.shift, keepsDying: convert.keepsDying } }),
     edits: edits.map(storeEdit),
   };
 }
 
 export function reviveChange({ convert, edits }: StoredChange): Change {
   if (!convert) return { edits: edits.map(reviveEdit) };
-  return { convert: { ...readStoredRule(convert.rule), shift: convert.shift }, edits: [] };
+  return { convert: { ...convert, ...readStoredRule(convert.rule) }, edits: [] };
 }
 
 function storeEdit(edit: Edit): StoredEdit {

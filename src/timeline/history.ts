@@ -1,4 +1,5 @@
 import { bytesIn, type Change, type Edit, type Opening, type Setup, wipes } from '../engine/change.ts';
+import type { Ran } from '../engine/saved-run.ts';
 import type { Cycle } from '../life/period.ts';
 /** A change, and its place among the others. The first entry is the run's opening. */
 export interface Entry {
@@ -16,6 +17,8 @@ export interface Entry {
   readonly continuesGesture: boolean;
   /** The last of the entries that lay ahead when it was made in the past. Undoing it brings them back. */
   displaced?: Entry;
+  /** The furthest generation that had been reached when it was made. Undoing it brings that back too. */
+  readonly reach?: number;
   /** Takes the change back without a replay. */
   readonly inverse?: readonly Edit[];
   /** What was proven of the generations that follow it. */
@@ -30,7 +33,16 @@ export interface Moment {
   readonly generation: number;
 }
 
-type Made = Pick<Entry, 'id' | 'change' | 'continuesGesture' | 'displaced' | 'inverse'>;
+type Made = Pick<Entry, 'id' | 'change' | 'continuesGesture' | 'displaced' | 'reach' | 'inverse'>;
+
+/** What an undo took back: the changes up to an entry, or the running up to a generation. */
+export type Undone = Entry | Ran;
+
+/** Where an undo or a redo leads. Without `furthest`, the generations ahead are still those that were reached. */
+export interface Destination {
+  readonly generation: number;
+  readonly furthest?: number;
+}
 
 /** About what an entry takes besides its cells. */
 const ENTRY_BYTES = 1024;
@@ -54,14 +66,14 @@ export function entryAfter({ entry: parent, generation }: Moment, made: Made): E
  */
 export class History {
   #path: Entry[] = [];
-  /** For each undo that can be redone, the entry that was the latest before it. The next to be redone is last. */
-  #undone: readonly Entry[];
+  /** The next to be redone is last. */
+  #undone: readonly Undone[];
   /** Of the path, less the opening. */
   #bytes = 0;
   /** Of the entries since the latest one from which a replay may start. */
   #bytesSinceOpening = 0;
 
-  constructor(latest: Entry, undone: readonly Entry[] = []) {
+  constructor(latest: Entry, undone: readonly Undone[] = []) {
     this.#undone = undone;
     this.#endAt(latest);
   }
@@ -74,7 +86,7 @@ export class History {
     return this.#path[this.#path.length - 1];
   }
 
-  get undone(): readonly Entry[] {
+  get undone(): readonly Undone[] {
     return this.#undone;
   }
 
@@ -84,6 +96,11 @@ export class History {
 
   get bytesSinceOpening(): number {
     return this.#bytesSinceOpening;
+  }
+
+  /** Those at which the live changes were made, each once. */
+  get generations(): number[] {
+    return [...new Set(this.#path.slice(1).map(({ setup }) => setup.generation))];
   }
 
   /** A generation, with the changes that were made up to it and at it. */
@@ -121,31 +138,33 @@ export class History {
     this.#bytesSinceOpening = 0;
   }
 
-  /** Takes back the latest gesture, and gives the generation at which that began. */
-  undo(): number | undefined {
+  /** Takes back the running since the latest change, up to `present`. If there was none, it takes back that gesture. */
+  undo(present: number): Destination | undefined {
+    if (this.#undoRunning(present)) return { generation: this.latest.setup.generation };
     if (!this.latest.parent) return undefined;
     const first = startOfGesture(this.latest);
     this.#undone = [...this.#undone, this.latest];
     this.#endAt(first.displaced ?? first.parent ?? first);
-    return first.setup.generation;
+    return { generation: first.setup.generation, furthest: Math.max(this.latest.setup.generation, first.reach ?? 0) };
   }
 
-  redo(): number | undefined {
-    const entry = this.#undone.at(-1);
-    if (!entry) return undefined;
+  redo(): Destination | undefined {
+    const undone = this.#undone.at(-1);
     this.#undone = this.#undone.slice(0, -1);
-    this.#endAt(entry);
-    return entry.setup.generation;
+    if (!undone || !isEntry(undone)) return undone;
+    this.#endAt(undone);
+    return { generation: undone.setup.generation, furthest: undone.setup.generation };
   }
 
-  /** Undoes every change after the first generation, so that redo brings them back one gesture at a time. */
-  reset(): number {
+  /** Undoes all that came after the first generation, so that redo brings it back one gesture at a time. */
+  reset(present: number): Destination {
     const { generation } = this.first.setup;
     const { entry: kept } = this.momentAt(generation);
     const later = this.#path.slice(this.#indexOf(kept) + 1);
+    this.#undoRunning(present);
     this.#undone = [...this.#undone, ...later.filter((_, at) => !later[at + 1]?.continuesGesture).reverse()];
     this.#endAt(kept);
-    return generation;
+    return { generation, furthest: generation };
   }
 
   forgetUndone(): void {
@@ -178,6 +197,14 @@ export class History {
     this.#endAt(this.latest);
   }
 
+  #undoRunning(generation: number): boolean {
+    if (generation <= this.latest.setup.generation) return false;
+    // Running that was undone and then done anew is one step, not two.
+    const last = this.#undone.at(-1);
+    this.#undone = [...(last && !isEntry(last) ? this.#undone.slice(0, -1) : this.#undone), { generation }];
+    return true;
+  }
+
   #indexOf(entry: Entry): number {
     return entry.depth - this.first.depth;
   }
@@ -195,6 +222,10 @@ export class History {
     this.#bytes += entry.bytes;
     this.#bytesSinceOpening = entry.opening ? 0 : this.#bytesSinceOpening + entry.bytes;
   }
+}
+
+export function isEntry(undone: Undone): undone is Entry {
+  return 'id' in undone;
 }
 
 function bytesBetween(ancestor: Entry | undefined, last: Entry | undefined): number {

@@ -2,25 +2,35 @@ import type { Opening } from '../engine/change.ts';
 import type { SavedChange, SavedRun } from '../engine/saved-run.ts';
 import { LifeError } from '../life/error.ts';
 import type { Checkpoint } from './checkpoints.ts';
-import { type Entry, entryAfter, firstEntry, History } from './history.ts';
+import { type Entry, entryAfter, firstEntry, History, isEntry } from './history.ts';
 
 type SavedHistory = Omit<SavedRun, 'generation' | 'furthest'>;
 
 export function saveHistory(history: History, base: Checkpoint): SavedHistory {
-  const entries = new Set([history.latest, ...history.undone]);
+  const entries = new Set([history.latest, ...history.undone.filter(isEntry)]);
   // A set's loop also visits what is added on the way.
   for (const { parent, displaced } of entries) for (const other of [parent, displaced]) if (other) entries.add(other);
   const sorted = [...entries].sort((a, b) => a.id - b.id);
   return {
     opening: history.first.opening as Opening,
     openingId: history.first.id,
-    changes: sorted.flatMap(({ id, parent, setup, change, continuesGesture, displaced }): SavedChange[] =>
+    changes: sorted.flatMap(({ id, parent, setup, change, continuesGesture, displaced, reach }): SavedChange[] =>
       parent
-        ? [{ id, parent: parent.id, generation: setup.generation, change, continuesGesture, displaced: displaced?.id }]
+        ? [
+            {
+              id,
+              parent: parent.id,
+              generation: setup.generation,
+              change,
+              continuesGesture,
+              displaced: displaced?.id,
+              reach,
+            },
+          ]
         : [],
     ),
     latest: history.latest.id,
-    undone: history.undone.map(({ id }) => id),
+    undone: history.undone.map((undone) => (isEntry(undone) ? undone.id : undone)),
     cycles: sorted.flatMap(({ id, cycle }) => (cycle ? [[id, cycle] as const] : [])),
     checkpoint: base.opening === base.entry.opening ? undefined : { after: base.entry.id, opening: base.opening },
   };
@@ -33,9 +43,9 @@ export function reviveHistory(saved: SavedHistory): { history: History; checkpoi
     if (!entry) throw new LifeError('bad-argument', 'A part of this work is missing from the store.');
     return entry;
   };
-  for (const { id, parent, generation, change, continuesGesture, displaced = -1 } of saved.changes) {
+  for (const { id, parent, generation, change, continuesGesture, displaced = -1, reach } of saved.changes) {
     // What a change displaced may have been dropped since, for the limit on history.
-    const made = { id, change, continuesGesture, displaced: entries.get(displaced) };
+    const made = { id, change, continuesGesture, displaced: entries.get(displaced), reach };
     entries.set(id, entryAfter({ entry: find(parent), generation }, made));
   }
   for (const [id, cycle] of saved.cycles) find(id).cycle = cycle;
@@ -43,7 +53,10 @@ export function reviveHistory(saved: SavedHistory): { history: History; checkpoi
   const { after = -1, opening } = saved.checkpoint ?? {};
   const entry = entries.get(after);
   return {
-    history: new History(find(saved.latest), saved.undone.map(find)),
+    history: new History(
+      find(saved.latest),
+      saved.undone.map((undone) => (typeof undone === 'number' ? find(undone) : undone)),
+    ),
     checkpoints: entry && opening ? [{ entry, generation: opening.start.generation, opening }] : [],
     // A store may still hold a checkpoint of a change that is gone, so that change's id is not used again.
     nextId: Math.max(saved.changes.at(-1)?.id ?? saved.openingId, after) + 1,

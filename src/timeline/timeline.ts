@@ -7,7 +7,7 @@ import { LifeError } from '../life/error.ts';
 import type { Cycle } from '../life/period.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { Checkpoints } from './checkpoints.ts';
-import { type Entry, entryAfter, History } from './history.ts';
+import { type Destination, type Entry, entryAfter, History } from './history.ts';
 import { inverseOf } from './inverse.ts';
 import { Replayer, type SeekOptions } from './replayer.ts';
 import { reviveHistory, saveHistory } from './saving.ts';
@@ -71,8 +71,17 @@ export class Timeline {
     this.#present.cycle = cycle;
   }
 
-  get canUndo(): boolean {
+  get hasChanges(): boolean {
     return this.#history.latest !== this.#history.first;
+  }
+
+  /** The generations at which changes were made. Running on from an earlier one meets them again. */
+  get changedAt(): number[] {
+    return this.#history.generations;
+  }
+
+  get canUndo(): boolean {
+    return this.hasChanges || this.generation > this.first;
   }
 
   get canRedo(): boolean {
@@ -130,6 +139,7 @@ export class Timeline {
       id: this.#nextId++,
       change,
       displaced,
+      reach: this.furthest,
       continuesGesture: gesture !== undefined && gesture === lastGesture && last === held.entry && !displaced,
       // A gesture is a user's, and may be undone soon.
       inverse: gesture && !change.convert ? await inverseOf(this.#engine, change.edits) : undefined,
@@ -141,9 +151,9 @@ export class Timeline {
     await this.#keepToBudget();
   }
 
-  /** Returns to just before the latest change, at its generation. False if there is none. */
+  /** Takes back the running since the latest change, or else that change. False if there is neither. */
   undo(options?: ProgressOptions): Promise<boolean> {
-    return this.#revise((history) => history.undo(), options);
+    return this.#revise((history) => history.undo(this.generation), options);
   }
 
   redo(options?: ProgressOptions): Promise<boolean> {
@@ -153,7 +163,7 @@ export class Timeline {
   /** Returns to the first generation, and undoes the later changes, so that running on does not repeat them. */
   async reset(options?: ProgressOptions): Promise<boolean> {
     const { latest } = this.#history;
-    await this.#revise((history) => history.reset(), options);
+    await this.#revise((history) => history.reset(this.generation), options);
     return this.#history.latest !== latest;
   }
 
@@ -206,11 +216,12 @@ export class Timeline {
   }
 
   /** Alters the history and goes to the generation that follows from that. If it cannot even begin, nothing is altered. */
-  async #revise(alter: (history: History) => number | undefined, options?: ProgressOptions): Promise<boolean> {
+  async #revise(alter: (history: History) => Destination | undefined, options?: ProgressOptions): Promise<boolean> {
     const before = { history: this.#history, generation: this.generation };
     const history = new History(before.history.latest, before.history.undone);
-    const generation = alter(history);
-    if (generation === undefined) return false;
+    const destination = alter(history);
+    if (!destination) return false;
+    const { generation, furthest = this.furthest } = destination;
     // Until the engine is on the new path, everyone is told of the old one.
     this.#owed = before.generation;
     try {
@@ -219,7 +230,7 @@ export class Timeline {
     } finally {
       if (this.#engine.hasCells && history.includes(this.#replayer.held)) {
         this.#history = history;
-        this.#furthest = history.latest.setup.generation;
+        this.#furthest = furthest;
         await this.#catchUp();
       }
     }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PopulationLog } from '../../src/app/population-log.ts';
+import { PopulationLog, withGaps } from '../../src/app/population-log.ts';
 import { chordOf } from '../../src/app/studio/chords.ts';
 
 test.each([
@@ -8,6 +8,7 @@ test.each([
   [{ key: 'ъ', code: 'BracketRight' }, ']'],
   [{ key: '>', code: 'Period', shiftKey: true }, '>'],
   [{ key: ' ', code: 'Space' }, 'Space'],
+  [{ key: ' ', code: 'Space', shiftKey: true }, 'Shift+Space'],
 ])('the press %o is %s', (press, chord) => {
   expect(chordOf(press)).toBe(chord);
 });
@@ -17,4 +18,16 @@ test('the population log stays small over a long run, and keeps both its ends', 
   for (let generation = 0; generation <= 5000; generation++) log.add({ generation, population: 2 * generation });
   expect(log.samples.value.length).toBeLessThanOrEqual(2000);
   expect(log.toCsv()).toMatch(/^generation,population\n0,0\n.*\n5000,10000\n$/s);
+});
+
+test('the chart joins only generations that follow one another', () => {
+  const samples = [
+    [0, 5],
+    [1, 6],
+    [1103, 116],
+  ].map(([generation, population]) => ({ generation, population }));
+  expect(withGaps(samples)).toEqual([
+    [0, 1, 1102, 1103],
+    [5, 6, null, 116],
+  ]);
 });

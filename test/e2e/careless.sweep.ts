@@ -1,6 +1,6 @@
 import type { Page } from 'playwright';
 import { expect, test } from 'vitest';
-import { passFrames, SMALL, visit, visitBoard } from './visitor.ts';
+import { passFrames, visit, visitBoard } from './visitor.ts';
 
 const PHONE = { hasTouch: true, isMobile: true };
 
@@ -43,7 +43,7 @@ test.each([
     await visitor.settle();
     generation = await visitor.generation();
   });
-  expect([await visitor.figure('Rate'), await visitor.generation(), await visitor.button('Undo').isEnabled()]).toEqual([
+  expect([await visitor.figure('Rate'), await visitor.generation(), await visitor.button('Redo').isEnabled()]).toEqual([
     'halted',
     generation,
     false,
@@ -92,7 +92,7 @@ const SLOW_PINCH = `{
 }`;
 
 test('the first finger of a pinch leaves nothing drawn, even if it has moved and the second is late', async () => {
-  const board = await visitBoard({ ...PHONE, ...SMALL, script: SLOW_PINCH });
+  const board = await visitBoard({ ...PHONE, viewport: { width: 390, height: 700 }, script: SLOW_PINCH });
   const { page } = board;
   const input = await page.context().newCDPSession(page);
   const [x, y] = board.at(50, 50);
@@ -104,7 +104,7 @@ test('the first finger of a pinch leaves nothing drawn, even if it has moved and
   await passFrames(page, 10);
   expect(await board.button('Undo').isEnabled()).toBe(false);
   await page.evaluate('fingerIsAlone()');
-  await board.expectFigure('Population', 5);
+  await board.expectFigure('Population', 2);
 
   await touch('touchStart', -40, 40);
   await touch('touchEnd');

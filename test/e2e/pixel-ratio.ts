@@ -11,8 +11,9 @@ export const describePixelRatio = (deviceScaleFactor: number) =>
       expect(await board.cells()).toEqual(moved(GLIDER, 1, 1));
 
       await board.press('Undo');
-      await board.expectFigure('Population', 4);
       await board.expectFigure('Generation', 0);
+      await board.press('Undo');
+      await board.expectFigure('Population', 4);
       await board.press('Redo');
 
       await board.paste('x = 3, y = 1, rule = B3/S23\n3o!');

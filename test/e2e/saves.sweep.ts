@@ -3,8 +3,8 @@ import { copyLink, expectSaves } from './saving.ts';
 import { GLIDER, moved, redOf, secondTab, visit, visitBoard } from './visitor.ts';
 
 test('an untouched soup is just its seed, and a touched one too big for a link offers the file', async () => {
-  const visitor = await visit('?scene=soup&size=2048x2048', { reducedMotion: 'reduce' });
-  await visitor.expectMessage('reduced motion');
+  const visitor = await visit('?scene=soup&size=2048x2048&speed=0.001');
+  await visitor.halt();
   await visitor.expectFigure('Generation', 0);
   await visitor.keys('Space');
   await visitor.expectFigure('Generation', 1);
@@ -32,7 +32,7 @@ test('the view, the field and an animation are exported', async () => {
 });
 
 test('a soup that was jumped to generation 10¹² opens there again, from its link and from its autosave', async () => {
-  const board = await visitBoard({ reducedMotion: 'reduce' });
+  const board = await visitBoard();
   const { page } = board;
   await board.keys('u');
   await page.getByLabel('Seed').fill('3');
@@ -62,7 +62,7 @@ test('work is one click away after a reload, whatever the demo, a link and a sec
   await board.expectFigure('Generation', 4);
   await expectSaves(board, 1);
   const linked = await secondTab(board, await copyLink(board));
-  await linked.halt();
+  await linked.expectFigure('Generation', 4);
   await linked.stored('summary', 1);
   await linked.page.close();
 

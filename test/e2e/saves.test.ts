@@ -8,8 +8,8 @@ const ENDLESS_PROBATION = `{
   window.setTimeout = (callback, delay, ...values) => (delay === 10000 ? 0 : set(callback, delay, ...values));
 }`;
 
-test('a link carries the cells, the rule, the edges, the generation and the view', async () => {
-  const board = await visitBoard({ reducedMotion: 'reduce' });
+test('a link carries the cells, the rule, the edges, the generation, the view and the speed, halted or running', async () => {
+  const board = await visitBoard();
   await board.click(...GLIDER);
   await board.keys('Space', 'Space', 'Space', 'Space', ']', 'ArrowRight');
   await board.expectFigure('Generation', 4);
@@ -22,6 +22,18 @@ test('a link carries the cells, the rule, the edges, the generation and the view
   await other.page.mouse.move(333, 333);
   await other.expectFigure('Cell', pointed);
   expect(await other.cells()).toEqual(moved(GLIDER, 1, 1));
+  expect([await other.figure('Rate'), await other.page.locator('.speed .value').textContent()]).toEqual([
+    'halted',
+    '5/s',
+  ]);
+
+  await other.press('Run');
+  const running = await copyLink(other);
+  await other.keys('c');
+  await expect.poll(() => other.page.url(), 'the link goes with its field').not.toContain('#');
+  await other.page.goto(running);
+  await other.expectFigure('Population', 5);
+  await expect.poll(() => other.generation()).toBeGreaterThan(await other.generation());
 });
 
 test.each([

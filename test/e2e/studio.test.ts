@@ -66,8 +66,8 @@ test('on a 360 px phone a tap draws, a pinch zooms without drawing, and every co
   await touch.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: fingers(30) });
   await touch.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: fingers(90) });
   await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-  await page.touchscreen.tap(x + 60, y);
-  await expect.poll(() => board.cells()).toEqual(['50,50', '52,50']);
+  await page.touchscreen.tap(x + 84, y);
+  await expect.poll(() => board.cells()).toEqual(['50,50', '51,50']);
 
   const boxes = await page
     .locator('.dock button:visible, .panel button:visible')

@@ -151,7 +151,7 @@ test('Undo returns from the tour to a field with its own speed and theme, and a 
 });
 
 test('the demo follows a glider until the user moves the camera, and Follow takes it up again', async () => {
-  const visitor = await visit('', SMALL);
+  const visitor = await visit('?speed=240', SMALL);
   await visitor.firstFrame();
   await visitor.drop('glider.rle', '#C [[ PASTE ]]\nbo$2bo$3o!');
   // Its warning shows that it is open.
@@ -167,7 +167,7 @@ test('the demo follows a glider until the user moves the camera, and Follow take
   await runTo(200);
   expect(await litShare(visitor)).toBeGreaterThan(0);
   await visitor.keys('ArrowLeft');
-  await runTo((await visitor.generation()) + 300);
+  await runTo((await visitor.generation()) + 700);
   const isInView = async () => (await visitor.picture()).pixels.includes(255);
   expect(await isInView()).toBe(false);
   await visitor.choose('Follow');

@@ -10,7 +10,7 @@ let browser: Browser;
 beforeAll(async () => {
   const options = launchOptions();
   // SwiftShader is so slow at compositing the page that the tests take twice as long. On llvmpipe that path is tested.
-  if (process.env.RENDERER !== 'llvmpipe') options.args.push('--disable-gpu-compositing');
+  if (!['llvmpipe', 'gles'].includes(process.env.RENDERER)) options.args.push('--disable-gpu-compositing');
   browser = await chromium.launch(options);
 });
 afterAll(() => browser.close());
@@ -234,11 +234,8 @@ export async function redOf(page: Page, png: Buffer) {
     const pen = new OffscreenCanvas(image.width, image.height).getContext('2d');
     pen.drawImage(image, 0, 0);
     const { data } = pen.getImageData(0, 0, image.width, image.height);
-    return {
-      width: image.width,
-      height: image.height,
-      red: Uint8Array.from(data.filter((_, at) => at % 4 === 0)).toBase64(),
-    };
+    const reds = new Uint8Array(data.length / 4).map((_, at) => data[at * 4]);
+    return { width: image.width, height: image.height, red: reds.toBase64() };
   }, png.toString('base64'));
   const pixels = Buffer.from(red, 'base64');
   return { width, height, pixels, at: (x: number, y: number) => pixels[Math.floor(y) * width + Math.floor(x)] };
@@ -250,7 +247,8 @@ export async function visitBoard(options?: Parameters<typeof newProfile>[0]) {
   await visitor.expectFigure('Population', 0);
   await visitor.settle();
   const middle = await visitor.freeArea();
-  const at = (x: number, y: number): [number, number] => [middle.x + (x - 49.5) * 10, middle.y + (y - 49.5) * 10];
+  const zoom = options?.hasTouch ? 28 : 10;
+  const at = (x: number, y: number): [number, number] => [middle.x + (x - 49.5) * zoom, middle.y + (y - 49.5) * zoom];
   const { mouse } = visitor.page;
   return Object.assign(visitor, {
     at,

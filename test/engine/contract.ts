@@ -87,6 +87,14 @@ export function describeContract(name: string, make: () => Engine) {
       expect([engine.setup.surface.edges, await cellsOf(engine)]).toEqual(['plane', ['5,2:1', '7,2:1']]);
     });
 
+    test('a conversion that keeps dying cells drops only the states that the new rule lacks', async () => {
+      const engine = await loaded(fieldOf('345/2/8:T16,16', stampOf('x=7,y=1,rule=345/2/8\nABCDEFG!', 0, 0)));
+      for (const states of [6, 5, 3]) {
+        await engine.convert({ ...fieldOf(`345/2/${states}:T16,16`).start, shift: { x: 0, y: 0 }, keepsDying: true });
+        expect(await cellsOf(engine)).toEqual(Array.from({ length: states - 1 }, (_, x) => `${x},0:${x + 1}`));
+      }
+    });
+
     test('an abort after some generations, or time that is over, leaves an exact one', async () => {
       const engine = await loaded(fieldOf('Life', stampOf(GLIDER, 0, 0)));
       const stop = new AbortController();

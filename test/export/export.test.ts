@@ -75,3 +75,25 @@ test('a GIF of what does not repeat says so, and can be cancelled', async () => 
   ).rejects.toBe('enough');
   expect(run.generation).toBe(0);
 });
+
+test.each([
+  ['Diehard', `x = 8, y = 3\n${rleOf('Diehard')}`, 7, 131],
+  ['a glider that meets a dead edge', 'x = 3, y = 3, rule = B3/S23:P12,12\nbo$2bo$3o!', 5, 24],
+])('the GIF of %s begins with what is there now, and does not claim to loop', async (_, rle, population, count) => {
+  const { file, seamless, frames } = await fieldGif(
+    await openRle(rle),
+    { x: -10, y: -10, width: 30, height: 30 },
+    palette,
+    {},
+  );
+  const [first] = await framesOf(file);
+  expect([seamless, frames, first.filter(Boolean).length / 16 ** 2]).toEqual([false, count, population]);
+});
+
+test('a glider on the seam of a torus has the GIF that it has elsewhere', async () => {
+  const run = await openRle('x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!');
+  const whole = await framesOf((await fieldGif(run, VIEW, palette, {})).file);
+  await run.step(36);
+  expect((await run.measure()).bounds.width).toBe(20);
+  expect(await framesOf((await fieldGif(run, VIEW, palette, {})).file)).toEqual(whole);
+});

@@ -75,12 +75,13 @@ class Game {
   /** One that fails either has not happened, or has happened and stopped on the way to its generation. */
   async revise(name: 'undo' | 'redo' | 'reset') {
     const { run } = this;
-    const before = run.saved().latest;
+    const historyOf = ({ latest, undone }: SavedRun) => JSON.stringify([latest, undone]);
+    const before = historyOf(run.saved());
     try {
       await (name === 'reset' ? run.reset() : this.stack[name]({}));
       (name === 'reset' ? this.model.run : this.model)[name]();
     } catch (error) {
-      if (run.saved().latest !== before) this.model.run[name]();
+      if (historyOf(run.saved()) !== before) this.model.run[name]();
       this.model.run.generation = run.generation;
       throw error;
     }
@@ -115,7 +116,10 @@ const MOVES: Record<string, (game: Game, luck: number) => Promise<unknown>> = {
   },
   convert(game, luck) {
     const { surface, rule } = fieldOf(pick(RULES, luck >> 4) + pick(SURFACES, luck)).start;
-    return game.change({ convert: { surface, rule, shift: { x: (luck % 5) - 2, y: luck % 2 } }, edits: [] }, {});
+    return game.change(
+      { convert: { surface, rule, shift: { x: (luck % 5) - 2, y: luck % 2 }, keepsDying: luck % 3 > 0 }, edits: [] },
+      {},
+    );
   },
   undo: (game) => game.revise('undo'),
   redo: (game) => game.revise('redo'),

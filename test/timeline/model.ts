@@ -12,8 +12,8 @@ interface Made {
 /** One run, as "Rewinding" in docs/using-the-page.md describes it. Each comment is a sentence from there. */
 export class RunModel {
   changes: readonly Made[] = [];
-  /** What `changes` was before each undo. */
-  redoable: (readonly Made[])[] = [];
+  /** What `changes` was before each undo, or the generation to which the field had been run. */
+  redoable: (readonly Made[] | number)[] = [];
   generation: number;
 
   constructor(readonly opening: Opening) {
@@ -39,8 +39,13 @@ export class RunModel {
     this.redoable = [];
   }
 
-  /** Undo goes back to just before the latest change, at its generation. A stroke is one change. */
+  get canUndo() {
+    return this.changes.length > 0 || this.generation > this.#lastChanged;
+  }
+
+  /** Undo first takes back the running since the latest change, and then that change. A stroke is one change. */
   undo() {
+    if (this.#undoRunning()) return;
     const first = this.#latestGesture()[0];
     this.redoable.push(this.changes);
     this.changes = first.before;
@@ -48,18 +53,33 @@ export class RunModel {
   }
 
   redo() {
-    this.changes = this.redoable.pop();
-    this.generation = this.changes.at(-1).generation;
+    const undone = this.redoable.pop();
+    if (typeof undone !== 'number') this.changes = undone;
+    this.generation = typeof undone === 'number' ? undone : this.#lastChanged;
   }
 
   /** Reset returns to the run's first generation and undoes the later changes. */
   reset() {
+    this.#undoRunning();
     this.generation = this.opening.start.generation;
     while (this.changes.at(-1)?.generation > this.generation) {
       const later = this.#latestGesture().filter(({ generation }) => generation > this.generation);
       this.redoable.push(this.changes);
       this.changes = this.changes.slice(0, -later.length);
     }
+  }
+
+  get #lastChanged() {
+    return (this.changes.at(-1) ?? this.opening.start).generation;
+  }
+
+  /** Running anew takes the place of running that was undone. */
+  #undoRunning() {
+    if (this.generation <= this.#lastChanged) return false;
+    if (typeof this.redoable.at(-1) === 'number') this.redoable.pop();
+    this.redoable.push(this.generation);
+    this.generation = this.#lastChanged;
+    return true;
   }
 
   #madeBy(last: number) {
@@ -82,7 +102,7 @@ export class PageModel {
   }
 
   get canUndo() {
-    return this.index > 0 || this.run.changes.length > 0;
+    return this.index > 0 || this.run.canUndo;
   }
 
   get canRedo() {
@@ -100,7 +120,7 @@ export class PageModel {
   }
 
   undo() {
-    if (this.run.changes.length > 0) this.run.undo();
+    if (this.run.canUndo) this.run.undo();
     else if (this.canUndo) this.index--;
   }
 

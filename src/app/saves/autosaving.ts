@@ -48,6 +48,7 @@ export function startAutosaving(session: Session): void {
   const saveSoon = (): void => session.work.peek()?.saver?.saveSoon();
   const flush = (): void => session.work.peek()?.saver?.flush();
   session.theme.subscribe(saveSoon);
+  session.count.subscribe((count) => count && session.work.peek()?.saver?.savePreview(count));
   session.board.on('view', saveSoon);
   session.board.gpu.on('lost', flush);
   document.addEventListener('visibilitychange', flush);

@@ -4,6 +4,7 @@ import type { ProgressOptions } from '../../life/progress.ts';
 import { readFragment } from '../../storage/link.ts';
 import type { ViewState } from '../../storage/stored-values.ts';
 import type { Session } from '../session.ts';
+import type { Work } from '../work.ts';
 export function showAsSeen({ board, theme }: Session, view: ViewState): void {
   theme.value = THEME_NAMES.find((name) => name === view.theme) ?? 'classic';
   board.camera.moveTo(view);
@@ -11,8 +12,19 @@ export function showAsSeen({ board, theme }: Session, view: ViewState): void {
   board.redraw();
 }
 
-export async function openLink(session: Session, fragment: string, options: Required<ProgressOptions>): Promise<void> {
-  const { opening, generation, look } = await readFragment(fragment, options);
-  await session.open(runOf(opening), options, { prepare: ({ run }) => run.goTo(generation, options) });
-  showAsSeen(session, look);
+/** Resolves with whether the field was running when it was sent. */
+export async function openLink(
+  session: Session,
+  fragment: string,
+  options: Required<ProgressOptions>,
+): Promise<boolean> {
+  const { opening, generation, look, motion } = await readFragment(fragment, options);
+  const prepare = (work: Work): Promise<void> => {
+    work.isLinked = true;
+    return work.run.goTo(generation, options);
+  };
+  await session.open(runOf(opening), options, { prepare });
+  showAsSeen(session, { ...look, theme: session.settings.theme ?? look.theme });
+  session.speed.value = session.settings.speed ?? motion?.speed ?? session.speed.peek();
+  return motion?.isRunning === true;
 }

@@ -1,9 +1,11 @@
+import { sketchField } from '../../editor/sketch.ts';
 import type { SavedRun } from '../../engine/saved-run.ts';
+import type { Count } from '../../run/population-counter.ts';
 import type { Autosave } from '../../storage/autosave.ts';
 import type { ViewState } from '../../storage/stored-values.ts';
 import { messageOf, notify } from '../notices.ts';
 import type { Session } from '../session.ts';
-import { describeSurface } from '../words.ts';
+import { describeRule, describeSurface } from '../words.ts';
 import type { Work } from '../work.ts';
 import type { TabMemory } from './tab-memory.ts';
 import { viewStateOf } from './view-state.ts';
@@ -21,6 +23,7 @@ export class Saver {
   readonly #tab: TabMemory;
   #view: ViewState;
   #timer: number | undefined;
+  #previewedAt = -Infinity;
   /** What was last saved, of that which changes without an edit. */
   #savedState: string | undefined;
 
@@ -42,7 +45,7 @@ export class Saver {
   #save(saved: SavedRun): void {
     const { run } = this.#work;
     const { credits, rule, surface } = run.setup;
-    const title = credits?.name ?? `${rule.name.slice(0, 24)}, ${describeSurface(surface)}`;
+    const title = credits?.name ?? `${describeRule(rule).slice(0, 24)}, ${describeSurface(surface)}`;
     this.#savedState = this.#state();
     this.#tab.noteSaved(this.#autosave.id);
     this.#autosave
@@ -66,6 +69,18 @@ export class Saver {
     const saved = this.#work.run.saved();
     this.#save(saved);
     this.#autosave.saveCheckpoint(saved).catch(reportFailure);
+  }
+
+  /** To be told of each count of the field while it is on show. */
+  savePreview({ generation, population, bounds }: Count): void {
+    const { run, isOwn } = this.#work;
+    if (!isOwn || (run.isRunning && performance.now() < this.#previewedAt + DELAY_MS.running)) return;
+    this.#previewedAt = performance.now();
+    run
+      .inspect(undefined, (field) => sketchField(field, bounds))
+      .then((sketch) => this.#autosave.savePreview({ generation, population, sketch }))
+      // The work itself is saved apart from this, and reports what goes wrong.
+      .catch(() => {});
   }
 
   #state(): string {

@@ -1,14 +1,11 @@
 import { unit } from '../../editor/stroke.ts';
-import { contains, type Point, translate, union } from '../../life/rect.ts';
+import { contains, type Point, translate } from '../../life/rect.ts';
 import { extentOf } from '../../life/surface.ts';
 import type { Studio } from './studio.ts';
 
 const PAN_PIXELS = 80;
 /** CSS pixels a cell, below which the cursor could not be seen. */
 const LEAST_ZOOM = 8;
-
-/** The corner of a selection that is being made with Shift and the arrows. */
-let anchor: Point | undefined;
 
 export function toggleCursor(studio: Studio): void {
   const { session, cursor, middle } = studio;
@@ -37,8 +34,7 @@ export function arrow(studio: Studio, by: Point, selects: boolean): void {
   else {
     const to = { x: from.x + by.x, y: from.y + by.y };
     if (!contains(extentOf(session.run.setup.surface), unit(to))) return;
-    anchor = selects ? (anchor ?? from) : undefined;
-    if (anchor) selection.select(union(unit(anchor), unit(to)));
+    if (selects) selection.stretch(from, to);
     cursor.value = to;
 
     const { screen, insets } = camera;

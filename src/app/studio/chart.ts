@@ -1,7 +1,7 @@
 import { effect, type ReadonlySignal } from '@preact/signals';
 import Plot from 'uplot';
+import { type Sample, withGaps } from '../population-log.ts';
 import 'uplot/dist/uPlot.min.css';
-import type { Sample } from '../population-log.ts';
 
 const HEIGHT = 120;
 
@@ -28,16 +28,21 @@ export function plotPopulation(element: HTMLElement, samples: ReadonlySignal<rea
         { ...axis, size: 24 },
         { ...axis, size: 46 },
       ],
-      series: [{}, { stroke: () => style('--accent'), width: 2 }],
+      series: [
+        {},
+        {
+          stroke: () => style('--accent'),
+          width: 2,
+          points: { show: true, size: 3, width: 0, fill: () => style('--accent') },
+        },
+      ],
     },
     [[], []],
     element,
   );
   const observer = new ResizeObserver(() => plot.setSize({ width: element.clientWidth, height: HEIGHT }));
   observer.observe(element);
-  const stop = effect(() =>
-    plot.setData([samples.value.map((each) => each.generation), samples.value.map((each) => each.population)]),
-  );
+  const stop = effect(() => plot.setData(withGaps(samples.value)));
   return () => {
     stop();
     observer.disconnect();

@@ -1,8 +1,8 @@
 type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'shiftKey'>;
 
 const BY_POSITION: Record<string, [plain: string, shifted: string]> = {
-  BracketLeft: ['[', '['],
-  BracketRight: [']', ']'],
+  BracketLeft: ['[', '{'],
+  BracketRight: [']', '}'],
   Comma: [',', '<'],
   Period: ['.', '>'],
 };
@@ -12,7 +12,10 @@ export function chordOf({ key, code, ctrlKey, metaKey, shiftKey }: KeyPress): st
   const isAscii = /^[ -~]+$/.test(key);
   const latin = isAscii ? key : (BY_POSITION[code]?.[shiftKey ? 1 : 0] ?? code.replace(/^Key/, ''));
   const name = latin === ' ' ? 'Space' : latin.length === 1 ? latin.toUpperCase() : latin;
-  return ctrlKey || metaKey ? `Mod+${shiftKey ? 'Shift+' : ''}${name}` : name;
+  const hasMod = ctrlKey || metaKey;
+  // On any other key, Shift has already made another character of it, or is left to the command.
+  const showsShift = shiftKey && (hasMod || name === 'Space' || name === 'Tab');
+  return `${hasMod ? 'Mod+' : ''}${showsShift ? 'Shift+' : ''}${name}`;
 }
 
 export function showChord(chord: string): string {

@@ -25,8 +25,6 @@ export function CommandButton({ studio, name, look = 'icon', class: extra = '', 
       title={chord ? `${label} (${showChord(chord)})` : label}
       aria-pressed={command.isOn?.(studio)}
       disabled={command.enabled?.(studio) === false}
-      // A click must not take the focus, or Space and Enter would then press this button again.
-      onMouseDown={(event) => event.preventDefault()}
       onClick={() => {
         onPress?.();
         command.run(studio);

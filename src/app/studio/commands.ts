@@ -2,6 +2,8 @@ import {
   Activity,
   BookOpen,
   Check,
+  ChevronsDown,
+  ChevronsUp,
   CircleHelp,
   Clapperboard,
   ClipboardPaste,
@@ -39,6 +41,9 @@ import {
   Scan,
   Scissors,
   Settings2,
+  SkipForward,
+  SquareArrowOutUpRight,
+  SquareChevronRight,
   SquareDashed,
   SquareDashedMousePointer,
   SquareX,
@@ -123,6 +128,27 @@ export const COMMANDS = {
     keys: ['Space'],
     run: (studio) => (studio.session.running.peek() ? studio.session.halt() : studio.stepBy(1)),
   },
+  bigStep: {
+    group: 'Run',
+    label: 'Big step',
+    icon: SkipForward,
+    keys: ['Tab', '.'],
+    run: (studio) => studio.stepBy(studio.stepSize.peek()),
+  },
+  largerStep: {
+    group: 'Run',
+    label: 'Larger big step',
+    icon: ChevronsUp,
+    keys: ['}'],
+    run: (studio) => studio.changeStepSize(1),
+  },
+  smallerStep: {
+    group: 'Run',
+    label: 'Smaller big step',
+    icon: ChevronsDown,
+    keys: ['{'],
+    run: (studio) => studio.changeStepSize(-1),
+  },
   back: {
     group: 'Run',
     label: 'Step back',
@@ -151,7 +177,7 @@ export const COMMANDS = {
   },
   tour: { group: 'Run', label: 'Tour', icon: Clapperboard, run: ({ session }) => startTour(session) },
 
-  learn: { group: 'Field', label: 'Learn', icon: GraduationCap, run: (studio) => studio.openTeachingBoard() },
+  learn: { group: 'Field', label: 'Learn', icon: GraduationCap, run: (studio) => studio.learn() },
   library: { group: 'Field', label: 'Library', icon: BookOpen, keys: ['L'], ...opens('library') },
   soup: { group: 'Field', label: 'Soup', icon: Dices, keys: ['U'], ...opens('soup') },
   field: { group: 'Field', label: 'Size and rule', icon: Settings2, keys: ['B'], ...opens('field') },
@@ -160,10 +186,7 @@ export const COMMANDS = {
     label: 'Clear',
     icon: Trash2,
     keys: ['C'],
-    run: (studio) => {
-      const { surface, rule } = studio.session.run.setup;
-      return studio.stage({ start: { surface, rule, generation: 0 }, edits: [] }, studio.lesson.peek());
-    },
+    run: (studio) => studio.clear(),
   },
   inspect: {
     group: 'Field',
@@ -207,7 +230,7 @@ export const COMMANDS = {
     icon: Undo2,
     keys: ['Mod+Z'],
     enabled: ({ session }) => session.canUndo.value,
-    run: ({ session }) => session.moveInHistory('undo'),
+    run: ({ selection }) => selection.moveInHistory('undo'),
   },
   redo: {
     group: 'Draw',
@@ -215,7 +238,7 @@ export const COMMANDS = {
     icon: Redo2,
     keys: ['Mod+Shift+Z', 'Mod+Y'],
     enabled: ({ session }) => session.canRedo.value,
-    run: ({ session }) => session.moveInHistory('redo'),
+    run: ({ selection }) => selection.moveInHistory('redo'),
   },
 
   selectAll: {
@@ -275,7 +298,7 @@ export const COMMANDS = {
   flipAcross: {
     group: 'Selection',
     label: 'Flip left to right',
-    icon: FlipHorizontal2,
+    icon: FlipVertical2,
     keys: ['X'],
     enabled: hasCells,
     run: ({ selection }) => selection.turn('left-right'),
@@ -283,7 +306,7 @@ export const COMMANDS = {
   flipDown: {
     group: 'Selection',
     label: 'Flip top to bottom',
-    icon: FlipVertical2,
+    icon: FlipHorizontal2,
     keys: ['Y'],
     enabled: hasCells,
     run: ({ selection }) => selection.turn('top-bottom'),
@@ -303,6 +326,22 @@ export const COMMANDS = {
     keys: ['Delete'],
     enabled: isSelected,
     run: ({ selection }) => selection.fill(EMPTY),
+  },
+  advanceInside: {
+    group: 'Selection',
+    label: 'Advance selection',
+    icon: SquareChevronRight,
+    keys: ['Mod+Space'],
+    enabled: isSelected,
+    run: ({ selection }) => selection.advance('inside'),
+  },
+  advanceOutside: {
+    group: 'Selection',
+    label: 'Advance outside',
+    icon: SquareArrowOutUpRight,
+    keys: ['Shift+Space'],
+    enabled: isSelected,
+    run: ({ selection }) => selection.advance('outside'),
   },
   cancel: {
     group: 'Selection',

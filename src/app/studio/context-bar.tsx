@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { openPattern } from '../files.ts';
 import { CommandButton, CommandGroup } from './command-button.tsx';
-import type { Explanation } from './explanation.ts';
 import { SIGNS } from './fate-signs.ts';
 import type { Studio } from './studio.ts';
+
+const CHANGE_AHEAD = 'An edit of yours lies one step ahead, and comes on top of these fates.';
 
 /** What can be done with the selection, or with the cells that float. */
 export function SelectionBar({ studio }: { studio: Studio }): VNode | null {
@@ -48,14 +49,14 @@ export function SelectionBar({ studio }: { studio: Studio }): VNode | null {
         label="Turn"
         names={['turnLeft', 'turnRight', 'flipAcross', 'flipDown']}
       />
-      <CommandGroup studio={studio} label="Contents" names={['fill', 'empty', 'cancel']} />
+      <CommandGroup studio={studio} label="Contents" names={['fill', 'empty', 'advanceInside', 'cancel']} />
     </div>
   );
 }
 
 /** The key to the signs, and the reason for the fate of the cell that is pointed at. */
-export function ExplanationBar({ explanation }: { explanation: Explanation }): VNode | null {
-  const { explaining, cursor, pointed, session } = explanation.studio;
+export function ExplanationBar({ studio }: { studio: Studio }): VNode | null {
+  const { explaining, cursor, pointed, session, explanation } = studio;
   if (!explaining.value) return null;
   const isLife = session.setup.value?.rule.name === 'B3/S23';
   const pointing = matchMedia('(hover: none)').matches
@@ -79,18 +80,21 @@ export function ExplanationBar({ explanation }: { explanation: Explanation }): V
           ))}
       </ul>
       <p>{explanation.fateOf(cursor.value ?? pointed.value)?.reason ?? hint}</p>
+      {session.isBeforeChange.value && <p class="caution">{CHANGE_AHEAD}</p>}
     </div>
   );
 }
 
 /** Tells a screen reader what is under the cell cursor. */
-export function CursorAnnouncer({ explanation }: { explanation: Explanation }): VNode {
-  const { cursor, session } = explanation.studio;
+export function CursorAnnouncer({ studio }: { studio: Studio }): VNode {
+  const { cursor, session, explanation } = studio;
   const cell = cursor.value;
   const fate = session.running.value ? undefined : explanation.fateOf(cell);
   return (
     <p class="unseen" role="status" id="cursor-news">
-      {cell && fate && `Column ${cell.x}, row ${cell.y}. ${fate.reason}`}
+      {cell &&
+        fate &&
+        `Column ${cell.x}, row ${cell.y}. ${fate.reason}${session.isBeforeChange.value ? ` ${CHANGE_AHEAD}` : ''}`}
     </p>
   );
 }

@@ -1,10 +1,10 @@
-import { signal } from '@preact/signals';
+import { type ReadonlySignal, signal } from '@preact/signals';
 import { Explainer, type Fate } from '../../editor/fate.ts';
 import { unit } from '../../editor/stroke.ts';
 import { readSurroundings, type StateAt } from '../../editor/surroundings.ts';
 import { contains, intersect, type Point, type Rect } from '../../life/rect.ts';
 import { extentOf } from '../../life/surface.ts';
-import type { Studio } from './studio.ts';
+import type { Session } from '../session.ts';
 
 /** CSS pixels a cell, below which nothing can be written in one. */
 export const LEAST_EXPLAINED_ZOOM = 9;
@@ -22,7 +22,13 @@ export class Explanation {
   #busy = false;
   #reading = new AbortController();
 
-  constructor(readonly studio: Studio) {
+  constructor(
+    readonly studio: {
+      session: Session;
+      explaining: ReadonlySignal<boolean>;
+      cursor: ReadonlySignal<Point | undefined>;
+    },
+  ) {
     const { session, explaining, cursor } = studio;
     session.board.on('view', () => this.#refresh());
     session.board.gpu.on('lost', () => this.#reading.abort());

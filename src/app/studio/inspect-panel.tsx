@@ -1,20 +1,19 @@
-import { useSignal, useSignalEffect } from '@preact/signals';
+import { useComputed, useSignal } from '@preact/signals';
 import { Download, Sparkles } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { describePeriod } from '../../editor/describe.ts';
+import { describeIdentity, type Identity } from '../../editor/describe.ts';
+import type { Count } from '../../run/population-counter.ts';
 import { report } from '../notices.ts';
-import type { Session } from '../session.ts';
 import { whole } from '../words.ts';
 import type { Work } from '../work.ts';
+import { identify } from './identify.ts';
+import type { Studio } from './studio.ts';
 import { download } from './transfer.ts';
 
-const SEARCHED_GENERATIONS = 10_000;
-
-export function InspectPanel({ session }: { session: Session }): VNode {
+export function InspectPanel({ studio: { session, count } }: { studio: Studio }): VNode {
   const chart = useRef<HTMLDivElement>(null);
-  const verdict = useSignal<{ text: string; of: object } | undefined>(undefined);
-  const bounds = session.count.value?.bounds;
+  const found = useSignal<{ identity: Identity; of: object } | undefined>(undefined);
   const { populations } = session.work.value as Work;
 
   useEffect(() => {
@@ -24,35 +23,28 @@ export function InspectPanel({ session }: { session: Session }): VNode {
     );
     return () => plotted.then((remove) => remove?.());
   }, [populations]);
-  // A verdict holds only until the next change to the field.
-  useSignalEffect(() => {
-    if (session.count.value && verdict.peek()?.of !== session.run.setup) verdict.value = undefined;
+
+  const verdict = useComputed(() => {
+    // It holds only until the next change to the field, and any change is a new revision or a new work.
+    const [, work] = [session.revision.value, session.work.value];
+    return found.value && found.value.of === work?.run.setup
+      ? describeIdentity(found.value.identity, session.generation.value)
+      : 'Does it die out, stand still, oscillate or fly?';
   });
 
-  function identify(): void {
+  function look(): void {
     session.halt();
     session.act('Looking for a period', (run, options) =>
       run.inspect(options.signal, async (field) => {
-        const found = await field.findCycle(SEARCHED_GENERATIONS, options);
-        const text = found
-          ? describePeriod(found)
-          : `It does not repeat within the next ${whole(SEARCHED_GENERATIONS)} generations.`;
-        verdict.value = { text, of: run.setup };
+        found.value = { identity: await identify(session, field, options), of: run.setup };
       }),
     );
   }
 
   return (
     <>
-      <h2>Population</h2>
-      <div class="chart" ref={chart} role="img" aria-label="The population against the generation" />
-      <p class="measure">
-        {bounds
-          ? `Bounding box ${whole(bounds.width)}×${whole(bounds.height)} at ${bounds.x}, ${bounds.y}`
-          : 'No cells are alive.'}
-      </p>
-      <div class="row apart">
-        <button type="button" class="primary" onClick={identify}>
+      <div class="row actions">
+        <button type="button" class="primary" onClick={look}>
           <Sparkles aria-hidden /> Identify
         </button>
         <button
@@ -63,7 +55,16 @@ export function InspectPanel({ session }: { session: Session }): VNode {
           <Download aria-hidden /> CSV
         </button>
       </div>
-      <p role="status">{verdict.value?.text ?? 'Does it die out, stand still, oscillate or fly?'}</p>
+      <p role="status">{verdict}</p>
+      <h2>Population</h2>
+      <div class="chart" ref={chart} role="img" aria-label="The population against the generation" />
+      <p class="measure">A dot is a generation that was counted. {describeBounds(count.value)}</p>
     </>
   );
+}
+
+function describeBounds(count: Count | undefined): string {
+  if (!count?.bounds) return count ? 'No cells are alive.' : 'Counting…';
+  const { x, y, width, height } = count.bounds;
+  return `Bounding box ${whole(width)}×${whole(height)} at ${x}, ${y}`;
 }

@@ -17,6 +17,19 @@ export function followKeyboard(studio: Studio): void {
     !studio.dialog.peek() &&
     !(target instanceof Element && target.closest('input:not([type=range]), textarea, select'));
 
+  // Tab steps only for someone who is using a pointer. Shift+Tab gives it back to moving between the controls.
+  let isPointing = false;
+  window.addEventListener('pointerdown', () => (isPointing = true));
+  // A control that was clicked must not keep the focus, or Space and the arrows would go to it.
+  const letGo = ({ target }: Event): void => {
+    const { activeElement } = document;
+    const isInDialog = target instanceof Element && target.closest('dialog');
+    if (activeElement instanceof HTMLElement && activeElement.matches('button, [type=range]') && !isInDialog)
+      activeElement.blur();
+  };
+  window.addEventListener('pointerup', letGo);
+  window.addEventListener('click', (event) => event.detail > 0 && letGo(event));
+
   window.addEventListener('keydown', (event) => {
     // AltGr, which types [ and ] on many layouts, can look like Ctrl and Alt.
     const isAltGr = event.getModifierState('AltGraph');
@@ -25,6 +38,8 @@ export function followKeyboard(studio: Studio): void {
       isAltGr ? { key: event.key, code: event.code, ctrlKey: false, metaKey: false, shiftKey: false } : event,
     );
     const focused = event.target instanceof Element ? event.target : undefined;
+    if (chord === 'Shift+Tab') isPointing = false;
+    if (chord === 'Tab' && (!isPointing || focused?.closest('button, a, input'))) return;
     if (focused?.closest('button, a') && (chord === 'Enter' || chord === 'Space')) return;
     if (focused?.closest('input') && chord in ARROWS) return;
     // The paste event follows, and brings the text without asking the user's leave.

@@ -6,7 +6,6 @@ import type { Session } from '../session.ts';
 import { CommandButton, CommandGroup } from './command-button.tsx';
 import { CursorAnnouncer, ExplanationBar, SelectionBar } from './context-bar.tsx';
 import { Dialogs } from './dialogs/dialogs.tsx';
-import type { Explanation } from './explanation.ts';
 import { InspectPanel } from './inspect-panel.tsx';
 import { LearnPanel } from './learn-panel.tsx';
 import { Overlay } from './overlay.tsx';
@@ -15,10 +14,10 @@ import { Scrubber, SpeedSlider } from './sliders.tsx';
 import type { Studio } from './studio.ts';
 
 /** The controls lie over the field, which fills the window in both faces, so nothing moves when they appear. */
-export function Layout({ studio, explanation }: { studio: Studio; explanation: Explanation }): VNode {
+export function Layout({ studio }: { studio: Studio }): VNode {
   return (
-    <div class="studio">
-      <Overlay explanation={explanation} />
+    <div class="studio" data-panel={studio.session.panel.value} data-explaining={studio.explaining.value}>
+      <Overlay studio={studio} />
       <div class="top">
         <Readout studio={studio} />
         <CommandGroup
@@ -34,7 +33,7 @@ export function Layout({ studio, explanation }: { studio: Studio; explanation: E
         <FreeArea session={studio.session}>
           <SelectionBar studio={studio} />
         </FreeArea>
-        <ExplanationBar explanation={explanation} />
+        <ExplanationBar studio={studio} />
       </div>
       <Panel studio={studio} />
       <div class="dock">
@@ -53,7 +52,7 @@ export function Layout({ studio, explanation }: { studio: Studio; explanation: E
         <CommandButton studio={studio} name="fit" class="fit" />
         <CommandGroup studio={studio} class="more" look="roomy" label="More" names={['demo', 'menu']} />
       </div>
-      <CursorAnnouncer explanation={explanation} />
+      <CursorAnnouncer studio={studio} />
       <Dialogs studio={studio} />
     </div>
   );
@@ -93,7 +92,7 @@ function Panel({ studio }: { studio: Studio }): VNode | null {
   if (!panel.value) return null;
   return (
     <section class="panel" aria-label={panel.value === 'learn' ? 'Lessons' : 'Inspector'}>
-      {panel.value === 'learn' ? <LearnPanel studio={studio} /> : <InspectPanel session={studio.session} />}
+      {panel.value === 'learn' ? <LearnPanel studio={studio} /> : <InspectPanel studio={studio} />}
       <button type="button" class="icon close" aria-label="Close panel" onClick={() => (panel.value = undefined)}>
         <X aria-hidden />
       </button>

@@ -20,7 +20,7 @@ export function LearnPanel({ studio }: { studio: Studio }): VNode {
     if (next === BOARD) return studio.openTeachingBoard();
     const { opening, area } = stageLesson(LESSONS[next], edges);
     if (!(await studio.stage(opening, LESSONS[next]))) return;
-    session.frame({ area, maxZoom: 56 });
+    session.frame({ area, maxZoom: 56, follows: edges === 'unbounded' }, { glide: false });
     session.speed.value = area.width > 40 ? 20 : 5;
     if (!LESSONS[next].explains && !prefersStillness()) session.start();
   }
@@ -51,26 +51,15 @@ export function LearnPanel({ studio }: { studio: Studio }): VNode {
                 studio={studio}
                 name={name}
                 look="labelled"
-                class={name === 'clear' && lesson ? 'outlined spare' : 'outlined'}
+                class={name === 'clear' && lesson ? 'outlined spare' : `outlined ${name}`}
               />
             ))}
         </div>
         <div class="row apart">
-          <button
-            type="button"
-            aria-label="Back"
-            disabled={!lesson}
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={() => show(index - 1)}
-          >
+          <button type="button" aria-label="Back" disabled={!lesson} onClick={() => show(index - 1)}>
             <ChevronLeft aria-hidden /> <span class="spare">Back</span>
           </button>
-          <button
-            type="button"
-            class="primary"
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={() => show(index + 1 < LESSONS.length ? index + 1 : BOARD)}
-          >
+          <button type="button" class="primary" onClick={() => show(index + 1 < LESSONS.length ? index + 1 : BOARD)}>
             {!lesson ? 'Lessons' : index + 1 < LESSONS.length ? 'Next' : 'Done'} <ChevronRight aria-hidden />
           </button>
         </div>

@@ -82,7 +82,7 @@ export function markFates(pen: Pen, camera: Camera, { area, stateAt, explainer }
   pen.save();
   pen.translate(corner.x, corner.y);
   pen.scale(scale, scale);
-  pen.font = `600 9px ${getComputedStyle(pen.canvas).fontFamily}`;
+  pen.font = `600 9px ${getComputedStyle(document.body).fontFamily}`;
   pen.textAlign = 'center';
   for (let y = 0; y < area.height; y++) {
     for (let x = 0; x < area.width; x++) {

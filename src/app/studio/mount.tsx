@@ -4,10 +4,10 @@ import { followPointer } from '../../board/gestures.ts';
 import { minimapFor } from '../../board/minimap.ts';
 import { wholeOf } from '../../life/surface.ts';
 import type { Session } from '../session.ts';
-import { Explanation } from './explanation.ts';
 import { followKeyboard } from './keyboard.ts';
 import { Layout } from './layout.tsx';
 import './studio.css';
+import './small-screens.css';
 import './dialogs/dialogs.css';
 import { Studio } from './studio.ts';
 import { pointerTool } from './tools.ts';
@@ -15,7 +15,6 @@ import { pointerTool } from './tools.ts';
 /** Wires the studio to the page's board and keys, and returns its controls. */
 export function mountStudio(session: Session): FunctionComponent {
   const studio = new Studio(session);
-  const explanation = new Explanation(studio);
   followPointer(session.board, pointerTool(studio));
   followKeyboard(studio);
   effect(() => {
@@ -28,5 +27,5 @@ export function mountStudio(session: Session): FunctionComponent {
     board.placeMinimap = () => minimapFor(board.camera, area);
     board.redraw();
   });
-  return () => <Layout studio={studio} explanation={explanation} />;
+  return () => <Layout studio={studio} />;
 }

@@ -1,16 +1,13 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
-import { describeSurface, roughly, whole } from '../words.ts';
+import { describeRule, describeSurface, roughly, whole } from '../words.ts';
 import type { Studio } from './studio.ts';
 
 /** The figures that are always on show. Each updates its own text, so running renders no component. */
 export function Readout({ studio }: { studio: Studio }): VNode {
-  const { generation, count, setup, rate, running } = studio.session;
-  const population = useComputed(() => {
-    const isStale = !running.value && count.value?.generation !== generation.value;
-    return count.value && !isStale ? whole(count.value.population) : '…';
-  });
+  const { generation, setup, rate, running } = studio.session;
+  const population = useComputed(() => (studio.count.value ? whole(studio.count.value.population) : '…'));
   return (
     <dl class="readout">
       <Figure name="Generation" value={useComputed(() => whole(generation.value))} />
@@ -28,7 +25,7 @@ export function Readout({ studio }: { studio: Studio }): VNode {
         )}
       />
       <Figure name="Size" value={useComputed(() => (setup.value ? describeSurface(setup.value.surface) : ''))} />
-      <Figure name="Rule" value={useComputed(() => setup.value?.rule.name ?? '')} />
+      <Figure name="Rule" value={useComputed(() => (setup.value ? describeRule(setup.value.rule) : ''))} />
       <Figure
         name="Cell"
         value={useComputed(() => {

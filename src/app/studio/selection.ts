@@ -1,15 +1,18 @@
 import { signal } from '@preact/signals';
-import { type Clip, centredOn, editsFor, type Turn, turned } from '../../editor/clip.ts';
+import { type Clip, centredOn, editsFor, keptInside, type Turn, turned } from '../../editor/clip.ts';
+import { unit } from '../../editor/stroke.ts';
 import { readCells } from '../../engine/reading.ts';
 import type { Pattern } from '../../life/pattern.ts';
 import type { ProgressOptions } from '../../life/progress.ts';
-import { intersect, type Point, type Rect } from '../../life/rect.ts';
+import { intersect, type Point, type Rect, union } from '../../life/rect.ts';
 import { EMPTY, type Soup } from '../../life/soup.ts';
 import { extentOf, wholeOf } from '../../life/surface.ts';
 import type { Run } from '../../run/run.ts';
 import { copyRle } from '../../run/save.ts';
 import { readPattern, warnAbout } from '../files.ts';
+import { notify } from '../notices.ts';
 import type { Session } from '../session.ts';
+import { advanced } from './advance.ts';
 import type { Clipboard } from './clipboard.ts';
 
 /** Cells that hover over the field until they are set down. */
@@ -24,6 +27,10 @@ export interface Floating {
 /** One act of selecting. Whatever was asked of it follows its cells, even if something else is selected meanwhile. */
 interface Selected {
   area?: Rect;
+  /** The corner from which it is being stretched by the keyboard, and the one that moves. */
+  stretched?: { readonly anchor: Point; readonly tip: Point };
+  /** Where it was before and after each change that moved it, by the field's setup then. Undo and redo put it back there. */
+  readonly places: Map<object, Rect | undefined>;
 }
 
 /** The selected rectangle, and all that can be done with it. */
@@ -46,7 +53,34 @@ export class Selection {
   select(area: Rect | undefined): void {
     this.area.value = area && intersect(area, extentOf(this.session.run.setup.surface));
     const inside = this.area.peek();
-    this.#selected = inside && { area: inside };
+    this.#selected = inside && { area: inside, places: new Map() };
+  }
+
+  /** Goes on from the last stretch if that ended at `from`, and otherwise begins there. */
+  stretch(from: Point, to: Point): void {
+    const before = this.#selected?.stretched;
+    const anchor = before?.tip === from ? before.anchor : from;
+    this.select(union(unit(anchor), unit(to)));
+    if (this.#selected) this.#selected.stretched = { anchor, tip: to };
+  }
+
+  /** Undoes or redoes, and takes the selection along with the cells that it had moved. */
+  async moveInHistory(direction: 'undo' | 'redo'): Promise<void> {
+    const selected = this.#selected;
+    const move = async (): Promise<void> => {
+      await this.session.moveInHistory(direction);
+      const { setup } = this.session.run;
+      if (selected?.places.has(setup)) this.#follow(selected, selected.places.get(setup));
+    };
+    await (selected ? this.#inTurn(move) : move());
+  }
+
+  advance(side: 'inside' | 'outside'): Promise<unknown> {
+    const { session } = this;
+    session.halt();
+    return this.#withSelected((area) =>
+      session.change((field, signal) => advanced(session, field, area, side, signal)),
+    );
   }
 
   forget(): void {
@@ -56,7 +90,7 @@ export class Selection {
 
   selectAll(): Promise<unknown> {
     // What is asked for next is meant for this selection, although its area is not known yet.
-    const selected: Selected = {};
+    const selected: Selected = { places: new Map() };
     this.#selected = selected;
     return this.#inTurn(() =>
       this.session.act('Selecting', async (run, { signal }) => {
@@ -77,7 +111,11 @@ export class Selection {
       let text: string | undefined;
       session.halt();
       const read = async (run: Run, options: ProgressOptions): Promise<void> => {
-        text = await copyRle(run, area, options);
+        const rle = await copyRle(run, area, options);
+        // After its header, only a live cell is one of these letters.
+        if (!/\n.*[oA-X]/s.test(rle))
+          return void notify({ kind: 'info', text: 'The selection is empty, so nothing was copied.' });
+        text = rle;
         if (clears) this.#clearUnlessChanged(area, run);
       };
       await session.act('Copying', read, clears ? undefined : 'copy');
@@ -121,7 +159,7 @@ export class Selection {
     const floating = this.floating.peek();
     if (!floating) return;
     const { x, y } = place(floating.clip);
-    this.floating.value = { ...floating, clip: { ...floating.clip, x, y } };
+    this.#showFloating(floating, { ...floating.clip, x, y });
   }
 
   /** If the cells do not fit there, they go on floating. */
@@ -130,10 +168,11 @@ export class Selection {
     return this.#inTurn(async () => {
       this.#dropIfStale();
       const floating = this.floating.peek();
+      const before = this.session.run.setup;
       if (!floating || !(await this.session.change({ edits: editsFor(floating.clip, floating.liftedFrom) }))) return;
       const { x, y, width, height } = floating.clip;
       this.floating.value = undefined;
-      if (floating.liftedFrom && selected) this.#follow(selected, { x, y, width, height });
+      if (floating.liftedFrom && selected) this.#noteMove(selected, before, { x, y, width, height });
     });
   }
 
@@ -142,16 +181,20 @@ export class Selection {
     const selected = this.#selected;
     return this.#inTurn(async () => {
       const floating = this.floating.peek();
-      if (floating) this.floating.value = { ...floating, clip: turned(floating.clip, turn) };
+      if (floating) this.#showFloating(floating, turned(floating.clip, turn));
       if (floating || !selected?.area) return;
       const from = selected.area;
+      const before = this.session.run.setup;
       let to = from;
       const done = await this.session.change(async (field, signal) => {
-        const { cells, ...area } = turned({ ...from, cells: await readCells(field, from, { signal }) }, turn);
+        const { cells, ...area } = keptInside(
+          turned({ ...from, cells: await readCells(field, from, { signal }) }, turn),
+          field.setup.surface,
+        );
         to = area;
         return { edits: editsFor({ cells, ...area }, from) };
       });
-      if (done) this.#follow(selected, to);
+      if (done) this.#noteMove(selected, before, to);
     });
   }
 
@@ -172,7 +215,21 @@ export class Selection {
     });
   }
 
+  /** Selected cells stay within the field, since a selection cannot lie across a seam. */
+  #showFloating(floating: Floating, clip: Clip): void {
+    this.floating.value = {
+      ...floating,
+      clip: floating.liftedFrom ? keptInside(clip, this.session.run.setup.surface) : clip,
+    };
+  }
+
+  #noteMove(selected: Selected, setupBefore: object, to: Rect): void {
+    selected.places.set(setupBefore, selected.area).set(this.session.run.setup, to);
+    this.#follow(selected, to);
+  }
+
   #follow(selected: Selected, to: Rect | undefined): void {
+    selected.stretched = undefined;
     selected.area = to && intersect(to, extentOf(this.session.run.setup.surface));
     if (selected === this.#selected) this.area.value = selected.area;
   }

@@ -13,17 +13,37 @@ export function Scrubber({ studio }: { studio: Studio }): VNode {
     if (asked.peek() === to) asked.value = undefined;
   };
   return (
-    <input
-      type="range"
-      class="scrubber"
-      aria-label="Generation"
-      title="Drag to rewind"
-      min={first.value}
-      max={furthest.value}
-      value={asked.value ?? generation.value}
-      disabled={furthest.value === first.value}
-      onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-    />
+    <div class="scrubber">
+      <input
+        type="range"
+        aria-label="Generation"
+        title="Drag to rewind. The marks are edits."
+        min={first.value}
+        max={furthest.value}
+        value={asked.value ?? generation.value}
+        disabled={furthest.value === first.value}
+        onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+      />
+      <EditMarks studio={studio} />
+    </div>
+  );
+}
+
+/** Marks that lie closer than one in this many of the slider are drawn as one. */
+const MARK_PLACES = 200;
+
+/** Where the field was edited after its first generation. */
+function EditMarks({ studio }: { studio: Studio }): VNode {
+  const { first, furthest, changedAt } = studio.session;
+  const placeOf = (generation: number): number =>
+    Math.round(((generation - first.value) / (furthest.value - first.value)) * MARK_PLACES);
+  const places = new Set(changedAt.value.filter((generation) => generation > first.value).map(placeOf));
+  return (
+    <div class="edits">
+      {[...places].map((place) => (
+        <i key={place} style={{ left: `${(place * 100) / MARK_PLACES}%` }} />
+      ))}
+    </div>
   );
 }
 

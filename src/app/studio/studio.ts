@@ -1,17 +1,22 @@
-import { effect, signal } from '@preact/signals';
-import { framePattern } from '../../board/framing.ts';
+import { effect, type ReadonlySignal, signal } from '@preact/signals';
+import { forFingers, framePattern } from '../../board/framing.ts';
 import { sceneOf } from '../../board/scene.ts';
-import type { Lesson } from '../../editor/lessons.ts';
+import { isTeachingBoard, type Lesson } from '../../editor/lessons.ts';
+import { nearestCell } from '../../editor/live-cells.ts';
 import { Stroke, unit } from '../../editor/stroke.ts';
 import type { Opening } from '../../engine/change.ts';
 import { runOf } from '../../engine/saved-run.ts';
 import type { Point } from '../../life/rect.ts';
 import { extentOf } from '../../life/surface.ts';
+import type { Count } from '../../run/population-counter.ts';
+import type { Run } from '../../run/run.ts';
 import { notify } from '../notices.ts';
 import type { Session } from '../session.ts';
 import { whole } from '../words.ts';
 import { Clipboard } from './clipboard.ts';
+import { Explanation } from './explanation.ts';
 import { Selection } from './selection.ts';
+import { shownCount } from './shown-count.ts';
 
 export type Tool = 'draw' | 'erase' | 'select' | 'pan';
 export type DialogName =
@@ -29,8 +34,12 @@ export type DialogName =
   | 'benchmark';
 
 export const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 120, 240, 500, 1000, 5000, Infinity];
+/** The generations in a big step: powers of 8, and of 10. */
+export const STEP_SIZES = [8, 10].map((base) => [1, 2, 3, 4, 5, 6].map((power) => base ** power));
 /** CSS pixels a cell, at which a number and a sign in it can be read. */
 const EXPLAINING_ZOOM = 32;
+/** Cells a side that even a phone shows at that zoom. */
+const SEEN_WHOLE = 9;
 
 /** What the studio adds to a session: tools, cursors and dialogs, and the actions that several controls share. */
 export class Studio {
@@ -42,14 +51,28 @@ export class Studio {
   readonly cursor = signal<Point | undefined>(undefined);
   /** The lesson on show. Without one, the panel speaks of the empty board. */
   readonly lesson = signal<Lesson | undefined>(undefined);
+  readonly stepSize = signal(STEP_SIZES[1][0]);
+  /** The count that may be shown. */
+  readonly count: ReadonlySignal<Count | undefined>;
+  readonly explanation: Explanation;
   readonly clipboard = new Clipboard();
   readonly selection: Selection;
   #destination: { generation: number } | undefined;
 
   constructor(readonly session: Session) {
     this.selection = new Selection(session, this.clipboard);
-    // Undo can bring back an earlier lesson's field, and its text must come with it.
-    session.work.subscribe((work) => (this.lesson.value = work?.lesson));
+    this.count = shownCount(session);
+    this.explanation = new Explanation({ session, explaining: this.explaining, cursor: this.cursor });
+    // Undo can bring back an earlier lesson's field, and its text must come with it. No other field gets any.
+    let last = session.work.peek();
+    session.work.subscribe((work) => {
+      this.lesson.value = work?.lesson;
+      if (work !== last && session.panel.peek() === 'learn' && !this.#isLearning) session.panel.value = undefined;
+      if (work !== last && work?.lesson) session.panel.value ??= 'learn';
+      last = work;
+    });
+    // A finger changes the cell that is pointed at, so it must have been pointed at to ask why.
+    for (const cause of [this.explaining, session.work]) cause.subscribe(() => (this.pointed.value = undefined));
     session.face.subscribe(() => (this.dialog.value = undefined));
     // A selection made on one field means nothing on another.
     let shown = { work: session.work.peek(), surface: session.run.setup.surface };
@@ -66,6 +89,10 @@ export class Studio {
   get middle(): Point {
     const { camera } = this.session.board;
     return camera.cellAt(camera.middle);
+  }
+
+  get #isLearning(): boolean {
+    return this.session.work.peek()?.lesson !== undefined || isTeachingBoard(this.session.run.setup);
   }
 
   /** Where something pasted first appears. */
@@ -95,7 +122,16 @@ export class Studio {
   /** For a stroke that was never meant as one. Redo does not bring it back. */
   async takeBack(stroke: Stroke): Promise<void> {
     if (!(await stroke.sent)) return;
-    await this.session.act('Undoing', (run) => run.undo().then(() => run.forgetUndone()), 'edit');
+    const undo = async (run: Run): Promise<void> => {
+      const { isRunning } = run;
+      run.halt();
+      // The field may have run on since, which is a step of its own.
+      const { latest } = run.saved();
+      while ((await run.undo()) && run.saved().latest === latest);
+      run.forgetUndone();
+      if (isRunning) run.start();
+    };
+    await this.session.act('Undoing', undo, 'edit');
   }
 
   /** Goes to a generation, in place of wherever it was going. */
@@ -130,6 +166,13 @@ export class Studio {
     speed.value = next ?? speed.peek();
   }
 
+  changeStepSize(direction: 1 | -1): void {
+    const size = this.stepSize.peek();
+    const sizes = STEP_SIZES.find((each) => each.includes(size)) ?? [];
+    this.stepSize.value = sizes[sizes.indexOf(size) + direction] ?? size;
+    notify({ kind: 'info', text: `A big step is ${whole(this.stepSize.peek())} generations.` });
+  }
+
   /** To the next power of two, at which cells are whole pixels. */
   zoom(direction: 1 | -1): void {
     const { board } = this.session;
@@ -156,9 +199,14 @@ export class Studio {
     const { session } = this;
     this.explaining.value = !this.explaining.peek();
     if (!this.explaining.peek() || session.board.camera.goal.zoom >= EXPLAINING_ZOOM / 2) return;
-    const bounds = session.count.peek()?.bounds;
-    const isSmall = bounds && Math.max(bounds.width, bounds.height) <= 24;
-    session.frame({ area: isSmall ? bounds : unit(this.middle), zoom: EXPLAINING_ZOOM });
+    session.act('Measuring', async (run, { signal }) => {
+      const { bounds } = await run.measure(signal);
+      const isSmall = bounds && Math.max(bounds.width, bounds.height) <= SEEN_WHOLE;
+      const nearest = isSmall
+        ? undefined
+        : await run.inspect(signal, (field) => nearestCell(field, this.middle, signal));
+      session.frame({ area: isSmall ? bounds : unit(nearest ?? this.middle), zoom: EXPLAINING_ZOOM });
+    });
   }
 
   /** Opens a field that is not the user's own work. Undo brings theirs back. */
@@ -174,6 +222,20 @@ export class Studio {
     return isOpen;
   }
 
+  /** On a lesson or the teaching board it only brings their panel back. */
+  learn(): void {
+    if (this.#isLearning) this.session.panel.value = 'learn';
+    else this.openTeachingBoard();
+  }
+
+  /** A lesson's text would be wrong of an empty field, so that gives way to the teaching board. */
+  clear(): Promise<unknown> {
+    const { surface, rule } = this.session.run.setup;
+    return this.lesson.peek()
+      ? this.openTeachingBoard()
+      : this.stage({ start: { surface, rule, generation: 0 }, edits: [] }, undefined);
+  }
+
   async openTeachingBoard(): Promise<void> {
     const { session } = this;
     const { opening, framing, speed } = sceneOf({ scene: 'learn' }, { ...session.board.camera.screen, ratio: 1 });
@@ -182,6 +244,6 @@ export class Studio {
     session.panel.value = 'learn';
     session.speed.value = speed;
     this.tool.value = 'draw';
-    session.frame(framing, { glide: false });
+    session.frame(forFingers(framing), { glide: false });
   }
 }

@@ -1,5 +1,5 @@
 import type { Drag, PointerTool } from '../../board/gestures.ts';
-import { centredOn } from '../../editor/clip.ts';
+import { type Clip, centredOn } from '../../editor/clip.ts';
 import { type Stroke, unit } from '../../editor/stroke.ts';
 import { contains, type Point, union } from '../../life/rect.ts';
 import { extentOf } from '../../life/surface.ts';
@@ -11,6 +11,8 @@ import type { Studio } from './studio.ts';
  */
 const TOUCH = { slop: 8, aloneMs: 200, pinchMs: 1000 };
 const PEN_ERASER = 5;
+/** A pointer that stands still for this long is aiming, and not on its way. */
+const REST_MS = 150;
 
 /** What a press on the field does. */
 export function pointerTool(studio: Studio): PointerTool {
@@ -18,6 +20,7 @@ export function pointerTool(studio: Studio): PointerTool {
   const { board } = session;
   const { camera } = board;
   let isDragging = false;
+  let carried: { aim: Point; clip?: Clip; at: number } | undefined;
 
   function pressMinimap(at: Point): Drag | undefined {
     const { minimap } = board;
@@ -108,6 +111,18 @@ export function pointerTool(studio: Studio): PointerTool {
     return tool === 'pan' ? undefined : tool === 'select' ? select(at) : draw(at, event);
   }
 
+  /** Pasted cells follow the pointer. If it leaves for a button, they go back to where it last rested. */
+  function carryFloating(cell: Point | undefined): void {
+    const floating = selection.floating.peek();
+    if (!floating || floating.liftedFrom) return;
+    const { clip } = floating;
+    const now = performance.now();
+    const hasRested = clip !== carried?.clip || now - carried.at > REST_MS;
+    const aim = hasRested || !carried ? clip : carried.aim;
+    selection.moveFloating(() => (cell ? centredOn(clip, cell) : aim));
+    carried = { aim, clip: selection.floating.peek()?.clip, at: now };
+  }
+
   board.canvas.addEventListener('lostpointercapture', () => (isDragging = false));
   return {
     press(at, event): Drag | undefined {
@@ -125,8 +140,7 @@ export function pointerTool(studio: Studio): PointerTool {
       const cell = at && camera.cellAt(at);
       const before = studio.pointed.peek();
       if (cell?.x !== before?.x || cell?.y !== before?.y) studio.pointed.value = cell;
-      if (cell && !isDragging && !selection.floating.peek()?.liftedFrom)
-        selection.moveFloating((clip) => centredOn(clip, cell));
+      if (!isDragging) carryFloating(cell);
     },
   };
 }

@@ -6,6 +6,7 @@ import { openFile } from '../files.ts';
 import { notify } from '../notices.ts';
 import { viewStateOf } from '../saves/view-state.ts';
 import type { Session } from '../session.ts';
+import { markView } from './overlay.tsx';
 import type { Studio } from './studio.ts';
 
 const EXTENSIONS: Record<FileFormat, string> = { rle: 'rle', cells: 'cells', macrocell: 'mc' };
@@ -57,10 +58,16 @@ export function copyLink({ session, clipboard }: Studio): Promise<boolean> {
   });
 }
 
-export function exportView(session: Session): Promise<boolean> {
+export function exportView(studio: Studio): Promise<boolean> {
+  const { session } = studio;
   return session.act('Exporting', async () => {
-    const file = await session.board.capture();
-    if (!file) throw new LifeError('gpu-failure', 'The browser could not take the picture.');
+    const { width, height } = session.board.camera.view;
+    const canvas = Object.assign(document.createElement('canvas'), { width, height });
+    const pen = canvas.getContext('2d');
+    pen?.drawImage(session.board.capture(), 0, 0);
+    if (pen) markView(pen, studio);
+    const file = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
+    if (!file || !pen) throw new LifeError('gpu-failure', 'The browser could not take the picture.');
     download(session, file, 'png');
   });
 }
@@ -80,7 +87,7 @@ export function exportAnimation(session: Session): Promise<boolean> {
     download(session, file, 'gif');
     const text = seamless
       ? `The GIF loops seamlessly in ${frames} ${frames === 1 ? 'frame' : 'frames'}.`
-      : `No short period was found, so the GIF shows the next ${frames} generations and then jumps back.`;
+      : `The GIF shows ${frames} generations from this one on, and then jumps back.`;
     notify({ kind: 'info', text });
   });
 }

@@ -7,7 +7,7 @@ import { paint } from './paint.ts';
 const COPY = shader(copySource);
 
 /** Copies a field into another, with its first cell at `position`. What falls outside is left out. */
-export function copyField(from: Field, to: Field, position: Point, { dropDying = false } = {}): Promise<void> {
-  const uniforms = { ...from.uniforms(), u_offset: [-position.x, -position.y], u_dropDying: dropDying };
+export function copyField(from: Field, to: Field, position: Point, highestState = 255): Promise<void> {
+  const uniforms = { ...from.uniforms(), u_offset: [-position.x, -position.y], u_highestState: highestState };
   return paint(to, { shader: COPY, uniforms }, translate(from.cells, position));
 }

@@ -1,18 +1,15 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
 import { type Row, report } from '../../../bench/table.ts';
 import { messageOf } from '../../notices.ts';
 import { writeClipboard } from '../system-clipboard.ts';
 import type { DialogProps } from './form.tsx';
 
-export function BenchmarkDialog({ studio: { session } }: DialogProps): VNode {
+export function BenchmarkDialog({ studio: { session }, closed }: DialogProps): VNode {
   const { gpu } = session.board;
   const status = useSignal('It takes a minute or two. Your field stays as it is.');
   const done = useSignal<number | undefined>(undefined);
   const table = useSignal('');
-  const closed = useMemo(() => new AbortController(), []);
-  useEffect(() => () => closed.abort(), [closed]);
 
   async function copy(refusal: string): Promise<void> {
     status.value = (await writeClipboard(table.value)) ? 'The table is copied.' : refusal;
@@ -26,7 +23,7 @@ export function BenchmarkDialog({ studio: { session } }: DialogProps): VNode {
       for (const [index, { name, run }] of STAGES.entries()) {
         status.value = `Measuring ${name}…`;
         done.value = index / STAGES.length;
-        rows.push(...(await run({ gpu, signal: closed.signal })));
+        rows.push(...(await run({ gpu, signal: closed })));
         table.value = report(gpu.renderer, rows);
       }
       await copy('Press Copy to copy the table.');

@@ -1,6 +1,7 @@
 import { X } from 'lucide-preact';
 import type { FunctionComponent, VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { isDialogOpen, Messages } from '../../messages.tsx';
 import type { DialogName, Studio } from '../studio.ts';
 import { BenchmarkDialog } from './benchmark.tsx';
 import { FieldDialog } from './field.tsx';
@@ -44,7 +45,15 @@ function Dialog({ studio, name }: { studio: Studio; name: DialogName }): VNode {
     dialog.current?.close();
     if (studio.dialog.peek() === name) studio.dialog.value = undefined;
   };
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const gone = useMemo(() => new AbortController(), []);
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    isDialogOpen.value = true;
+    return () => {
+      isDialogOpen.value = false;
+      gone.abort();
+    };
+  }, [gone]);
   return (
     <dialog
       ref={dialog}
@@ -59,11 +68,14 @@ function Dialog({ studio, name }: { studio: Studio; name: DialogName }): VNode {
     >
       <div class="sheet">
         <h2 id="dialog-title">{title}</h2>
-        <Body studio={studio} close={close} />
-        <button type="button" class="icon close" aria-label="Close" onClick={close}>
-          <X aria-hidden />
-        </button>
+        <Body studio={studio} close={close} closed={gone.signal} />
+        <div class="closer">
+          <button type="button" class="icon" aria-label="Close" onClick={close}>
+            <X aria-hidden />
+          </button>
+        </div>
       </div>
+      <Messages />
     </dialog>
   );
 }

@@ -1,11 +1,10 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { frameField } from '../../../board/framing.ts';
-import { planResize } from '../../../editor/resize.ts';
-import { parseRule } from '../../../formats/rules/rule-string.ts';
-import { translate } from '../../../life/rect.ts';
+import { formatRule, parseRule } from '../../../formats/rules/rule-string.ts';
 import { EDGES, type Edges, type Surface, surfaceOf } from '../../../life/surface.ts';
 import { checkRoom } from '../../../run/capacity.ts';
+import { describeRule, describeSurface } from '../../words.ts';
+import { describeLosses, plan, resize } from '../resizing.ts';
 import { type Answers, type DialogProps, Form, NumberField } from './form.tsx';
 
 const EDGE_CHOICES: Record<Edges, string> = {
@@ -30,14 +29,16 @@ const SUGGESTED_RULES = [
 ];
 const DEFAULT_SIDE = 1024;
 
-export function FieldDialog({ studio: { session }, close }: DialogProps): VNode {
+export function FieldDialog({ studio: { session }, close, closed }: DialogProps): VNode {
   const { run } = session;
   const { surface: current, rule: currentRule } = run.setup;
   const edges = useSignal(current.edges);
   const warning = useSignal('');
+  const cuts = useSignal(false);
   const sideOf = (length: number): number => (length < Infinity ? length : DEFAULT_SIDE);
 
   function surfaceFrom({ width, height }: Answers): Surface {
+    if (edges.value === 'unbounded' && current.edges === 'unbounded') return current;
     const size = { width: Number(width), height: Number(height) };
     // The form cannot show a shift or a tube, so one that was not touched is kept.
     const isSame =
@@ -46,26 +47,42 @@ export function FieldDialog({ studio: { session }, close }: DialogProps): VNode 
   }
 
   async function apply(answers: Answers): Promise<void> {
-    const { rule, surface = surfaceFrom(answers) } = parseRule(answers.rule);
+    const typed = surfaceFrom(answers);
+    const { rule, surface = typed } = parseRule(answers.rule);
+    const isSame = (a: Surface, b: Surface): boolean => formatRule(rule, a) === formatRule(rule, b);
+    if (typed !== current && !isSame(typed, surface)) {
+      throw new Error(
+        `The rule’s suffix makes the field ${describeSurface(surface)}. Remove it, or leave the size and the edges as they were.`,
+      );
+    }
+    const keepsSurface = isSame(surface, current);
+    if (keepsSurface && rule.name === currentRule.name) return close();
     checkRoom(session.board.gpu, surface, rule, session.budget.field);
-    const isResized = surface.width !== current.width || surface.height !== current.height;
-    // A running pattern could outgrow the plan.
-    if (isResized) session.halt();
-    const { bounds } = isResized ? await run.measure() : {};
-    const { shift, cuts } = planResize(bounds, current, surface);
-    if (bounds && cuts && !warning.value) {
-      warning.value = `The pattern spans ${bounds.width}×${bounds.height} cells, so this field would cut some of them off.`;
+    if (keepsSurface && rule.states >= currentRule.states) {
+      close();
+      await session.change({ convert: { surface, rule, shift: { x: 0, y: 0 } }, edits: [] });
+      return;
+    }
+
+    const resizing = await plan(session, { surface, rule });
+    if (!resizing || closed.aborted) return;
+    const losses = describeLosses(resizing);
+    if (losses && losses !== warning.value) {
+      cuts.value = resizing.outside > 0;
+      warning.value = losses;
       return;
     }
     close();
-    if ((await session.change({ convert: { surface, rule, shift }, edits: [] })) && isResized) {
-      session.frame(frameField(bounds && translate(bounds, shift), surface), { glide: false });
-    }
+    await resize(session, resizing);
   }
 
   const isEndless = edges.value === 'unbounded';
   return (
-    <Form action={warning.value ? 'Cut them off' : 'Apply'} submit={apply} onInput={() => (warning.value = '')}>
+    <Form
+      action={!warning.value ? 'Apply' : cuts.value ? 'Cut them off' : 'Apply anyway'}
+      submit={apply}
+      onInput={() => (warning.value = '')}
+    >
       <div class="pair">
         <NumberField label="Width" name="width" min={1} start={sideOf(current.width)} disabled={isEndless} />
         <NumberField label="Height" name="height" min={1} start={sideOf(current.height)} disabled={isEndless} />
@@ -86,7 +103,7 @@ export function FieldDialog({ studio: { session }, close }: DialogProps): VNode 
           name="rule"
           list="rules"
           required
-          defaultValue={currentRule.name}
+          defaultValue={describeRule(currentRule)}
           autocomplete="off"
           autocapitalize="off"
           spellcheck={false}
@@ -98,8 +115,8 @@ export function FieldDialog({ studio: { session }, close }: DialogProps): VNode 
         ))}
       </datalist>
       <p class="aside">
-        A name such as HighLife, or a rule such as B36/S23: born with 3 or 6 neighbours, survives with 2 or 3. Your
-        cells are kept.
+        A name such as HighLife, or a rule such as B36/S23: born with 3 or 6 neighbours, survives with 2 or 3. You are
+        asked before any cells are lost.
       </p>
       <p class="caution" role="alert">
         {warning}

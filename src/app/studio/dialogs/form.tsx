@@ -6,6 +6,8 @@ import type { Studio } from '../studio.ts';
 export interface DialogProps {
   readonly studio: Studio;
   close(): void;
+  /** Aborted once the dialog has gone. */
+  readonly closed: AbortSignal;
 }
 
 export type Answers = Record<string, string>;
@@ -20,14 +22,17 @@ interface FormProps {
 
 export function Form({ action, submit, onInput, children }: FormProps): VNode {
   const problem = useSignal('');
+  const isBusy = useSignal(false);
   const onSubmit = async (event: SubmitEvent): Promise<void> => {
     event.preventDefault();
-    problem.value = '';
+    if (isBusy.peek()) return;
+    [problem.value, isBusy.value] = ['', true];
     try {
       await submit(Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement)) as Answers);
     } catch (error) {
       problem.value = messageOf(error);
     }
+    isBusy.value = false;
   };
   return (
     <form onSubmit={onSubmit} onInput={onInput}>
@@ -56,7 +61,14 @@ export function NumberField({ label, start, max = Number.MAX_SAFE_INTEGER, ...re
   return (
     <label>
       {label}
-      <input type="number" required={!rest.placeholder} max={max} defaultValue={start?.toString()} {...rest} />
+      <input
+        type="number"
+        required={!rest.placeholder}
+        max={max}
+        defaultValue={start?.toString()}
+        onFocus={(event) => event.currentTarget.select()}
+        {...rest}
+      />
     </label>
   );
 }

@@ -1,10 +1,13 @@
 import type { VNode } from 'preact';
+import { whole } from '../../words.ts';
+import { STEP_SIZES } from '../studio.ts';
 import { type DialogProps, Form, NumberField } from './form.tsx';
 
 let lastStride = 100;
 
 export function JumpDialog({ studio, close }: DialogProps): VNode {
   const { first, generation } = studio.session;
+  const { stepSize } = studio;
   return (
     <>
       <div class="pair">
@@ -29,6 +32,28 @@ export function JumpDialog({ studio, close }: DialogProps): VNode {
         </Form>
       </div>
       <p class="aside">A pattern that repeats is jumped ahead exactly, so 1e12 is worth a try.</p>
+      <Form
+        action="Take a big step"
+        submit={() => {
+          close();
+          studio.stepBy(stepSize.peek());
+        }}
+      >
+        <label>
+          Size of a big step, which Tab or . also takes
+          <select value={stepSize.value} onInput={(event) => (stepSize.value = Number(event.currentTarget.value))}>
+            {STEP_SIZES.map((sizes) => (
+              <optgroup key={sizes[0]} label={`Powers of ${sizes[0]}`}>
+                {sizes.map((size) => (
+                  <option key={size} value={size}>
+                    {whole(size)} generations
+                  </option>
+                ))}
+              </optgroup>
+            ))}
+          </select>
+        </label>
+      </Form>
     </>
   );
 }

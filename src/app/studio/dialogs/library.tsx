@@ -2,16 +2,23 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { describeBehaviour } from '../../../editor/describe.ts';
 import { LIBRARY } from '../../../editor/library.ts';
+import { sketchOf } from '../../../editor/sketch.ts';
 import { parsePattern } from '../../../formats/read/parse.ts';
-import type { Pattern } from '../../../life/pattern.ts';
 import { openPattern } from '../../files.ts';
 import type { DialogProps } from './form.tsx';
+import { Thumbnail } from './thumbnail.tsx';
+
+const SHORT_NAMES: Record<string, string> = {
+  'Lightweight spaceship': 'LWSS',
+  'Middleweight spaceship': 'MWSS',
+  'Heavyweight spaceship': 'HWSS',
+};
 
 export function LibraryDialog({ studio, close }: DialogProps): VNode {
   const query = useSignal('');
   const words = query.value.toLowerCase().split(/\s+/);
   const matches = LIBRARY.filter(({ name, behaviour, found = '', about }) => {
-    const text = `${name} ${describeBehaviour(behaviour)} ${found} ${about}`.toLowerCase();
+    const text = `${name} ${describeBehaviour(behaviour)} ${found} ${about} ${SHORT_NAMES[name] ?? ''}`.toLowerCase();
     return words.every((word) => text.includes(word));
   });
 
@@ -32,7 +39,7 @@ export function LibraryDialog({ studio, close }: DialogProps): VNode {
           };
           return (
             <li key={name}>
-              <Thumbnail pattern={pattern} />
+              <Thumbnail {...sketchOf(pattern.cells, pattern)} />
               <div>
                 <h3>{name}</h3>
                 <p class="aside">{[describeBehaviour(behaviour), found].filter(Boolean).join(' · ')}</p>
@@ -64,16 +71,5 @@ export function LibraryDialog({ studio, close }: DialogProps): VNode {
         {matches.length === 0 && 'No pattern matches that.'}
       </p>
     </>
-  );
-}
-
-function Thumbnail({ pattern: { cells, width, height } }: { pattern: Pattern }): VNode {
-  const side = Math.max(width, height, 6) + 2;
-  let path = '';
-  cells.forEachRun((x, y, length) => (path += `M${x} ${y}h${length}v1h-${length}z`));
-  return (
-    <svg class="thumbnail" viewBox={`${(width - side) / 2} ${(height - side) / 2} ${side} ${side}`} aria-hidden="true">
-      <path d={path} />
-    </svg>
   );
 }

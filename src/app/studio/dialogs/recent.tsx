@@ -2,21 +2,35 @@ import { useSignal } from '@preact/signals';
 import { Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { forgetSave, listSaves, MAX_SAVES, type Summary } from '../../../storage/saves.ts';
-import { messageOf } from '../../notices.ts';
+import { listSaves, MAX_SAVES, type Preview, readPreviews, type Summary, takeOutSave } from '../../../storage/saves.ts';
+import { messageOf, notify, report } from '../../notices.ts';
 import { restoreSave } from '../../saves/autosaving.ts';
+import { counted, whole } from '../../words.ts';
 import type { DialogProps } from './form.tsx';
+import { Thumbnail } from './thumbnail.tsx';
 
 export function RecentDialog({ studio, close }: DialogProps): VNode {
-  const saves = useSignal<readonly Summary[]>([]);
+  const rows = useSignal<readonly { save: Summary; preview?: Preview }[] | undefined>(undefined);
   const problem = useSignal('');
-  const list = (after: Promise<void> = Promise.resolve()): void => {
-    after.then(listSaves).then(
-      (found) => (saves.value = found),
-      (error) => (problem.value = `The browser's store is blocked: ${messageOf(error)}`),
-    );
-  };
-  useEffect(list, []);
+
+  async function list(): Promise<void> {
+    try {
+      const saves = await listSaves();
+      const previews = await readPreviews(saves);
+      rows.value = saves.map((save, index) => ({ save, preview: previews[index] }));
+    } catch (error) {
+      problem.value = `The browser's store is blocked: ${messageOf(error)}`;
+    }
+  }
+  useEffect(() => void list(), []);
+
+  async function forget({ id, title }: Summary): Promise<void> {
+    // At once, so that it cannot be forgotten twice.
+    rows.value = rows.value?.filter(({ save }) => save.id !== id);
+    const putBack = await takeOutSave(id);
+    const action = { label: 'Put it back', run: () => putBack().then(list, report) };
+    notify({ kind: 'info', text: `${title.slice(0, 60)} is forgotten.`, action, outlastsField: true });
+  }
 
   return (
     <>
@@ -26,22 +40,33 @@ export function RecentDialog({ studio, close }: DialogProps): VNode {
       <p class="problem" role="alert">
         {problem}
       </p>
+      {rows.value?.length === 0 && <p>Nothing is kept yet.</p>}
       <div class="choices">
-        {saves.value.map(({ id, title, savedAt }, index) => (
-          <div class="row" key={id}>
+        {rows.value?.map(({ save, preview }) => (
+          <div class="row" key={save.id}>
             <button
               type="button"
+              class="saved"
               onClick={() => {
                 close();
-                restoreSave(studio.session, saves.value[index]);
+                restoreSave(studio.session, save);
               }}
             >
-              {title}{' '}
+              <Thumbnail {...(preview?.sketch ?? { width: 0, height: 0, runs: [] })} />
+              {save.title}{' '}
               <span class="aside">
-                {new Date(savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
+                {preview && `${counted(preview.population, 'cell')} at generation ${whole(preview.generation)}`}
+              </span>{' '}
+              <span class="aside">
+                {new Date(save.savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
               </span>
             </button>
-            <button type="button" class="icon" aria-label={`Forget ${title}`} onClick={() => list(forgetSave(id))}>
+            <button
+              type="button"
+              class="icon"
+              aria-label={`Forget ${save.title}`}
+              onClick={() => forget(save).catch(report)}
+            >
               <Trash2 aria-hidden />
             </button>
           </div>

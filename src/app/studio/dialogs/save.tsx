@@ -7,7 +7,7 @@ const CHOICES: [name: string, about: string, save: (studio: Studio) => unknown][
   ['RLE', 'The usual pattern file, which every Life program reads.', ({ session }) => saveFile(session, 'rle')],
   ['Plaintext', 'A picture in dots and Os, for small patterns.', ({ session }) => saveFile(session, 'cells')],
   ['Macrocell', 'Golly’s format for large, regular patterns.', ({ session }) => saveFile(session, 'macrocell')],
-  ['PNG of the view', 'What you see now.', ({ session }) => exportView(session)],
+  ['PNG of the view', 'The field as you see it now, with its marks.', exportView],
   ['PNG of the field', 'Every cell, a pixel each.', ({ session }) => exportField(session)],
   ['Animated GIF', 'An oscillator or a spaceship loops seamlessly.', ({ session }) => exportAnimation(session)],
   ['Video', 'The view as it runs, with its theme, as MP4 or WebM.', ({ dialog }) => (dialog.value = 'video')],

@@ -1,6 +1,5 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
 import { type Answers, type DialogProps, Form, NumberField } from './form.tsx';
 
 /** The whole file is held in memory. */
@@ -11,10 +10,8 @@ const FAST = 1000;
 const focus = (button: HTMLElement | null): void => button?.focus();
 
 /** It stays open while the video is made, since the frames are drawn on the page's own canvas. Closing it cancels. */
-export function VideoDialog({ studio: { session }, close }: DialogProps): VNode {
+export function VideoDialog({ studio: { session }, close, closed }: DialogProps): VNode {
   const done = useSignal<number | undefined>(undefined);
-  const closed = useMemo(() => new AbortController(), []);
-  useEffect(() => () => closed.abort(), [closed]);
   const speed = session.speed.peek();
 
   async function make(answers: Answers): Promise<void> {
@@ -23,7 +20,7 @@ export function VideoDialog({ studio: { session }, close }: DialogProps): VNode 
     done.value = 0;
     try {
       const { saveVideo } = await import('../filming.ts');
-      await saveVideo(session, pace, { signal: closed.signal, onProgress: (share) => (done.value = share) });
+      await saveVideo(session, pace, { signal: closed, onProgress: (share) => (done.value = share) });
       close();
     } finally {
       done.value = undefined;

@@ -1,0 +1,15 @@
+import type { Opening } from '../../engine/change.ts';
+import { runOf } from '../../engine/saved-run.ts';
+import type { Run } from '../../run/run.ts';
+import type { Session } from '../session.ts';
+
+/** Lends a run that nobody sees, on which to try something out. */
+export async function withScratchRun<Result>(
+  { board, budget }: Session,
+  opening: Opening,
+  signal: AbortSignal,
+  use: (run: Run) => Promise<Result>,
+): Promise<Result> {
+  const run = await board.gpu.open(runOf(opening), budget, { signal });
+  return use(run).finally(() => run.dispose());
+}

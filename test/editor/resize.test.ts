@@ -1,0 +1,89 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { nearestCell } from '../../src/editor/live-cells.ts';
+import { planResize } from '../../src/editor/resize.ts';
+import type { Edit } from '../../src/engine/change.ts';
+import { ReferenceEngine } from '../../src/reference/engine.ts';
+import { fieldOf, GLIDER, stampOf } from '../engine/fields.ts';
+
+async function engineOf(rule: string, ...edits: Edit[]) {
+  const engine = new ReferenceEngine();
+  await engine.load(fieldOf(rule, ...edits));
+  return engine;
+}
+
+/** Plans a change of rule and surface and carries it out. What the plan foretold must be what happens. */
+async function resized(engine: ReferenceEngine, to: string) {
+  const before = await engine.measure();
+  const { surface, rule } = fieldOf(to).start;
+  const plan = await planResize(engine, { surface, rule });
+  await engine.apply(plan.turning);
+  await engine.convert(plan.conversion);
+  const after = await engine.measure();
+  expect(before.population - after.population).toBe(plan.dying + plan.outside);
+  return { ...plan, ...after };
+}
+
+test('of a blinker and a glider that do not fit together, the glider is kept', async () => {
+  const engine = await engineOf('B3/S23:P100,100', stampOf('3o!', 24, 35), stampOf(GLIDER, 73, 59));
+  expect(await resized(engine, 'B3/S23:P40,40')).toMatchObject({ outside: 3, dying: 0, population: 5 });
+});
+
+test('no place for the new field would keep more cells', () => {
+  const side = fc.integer({ min: 1, max: 12 });
+  const cells = fc.uniqueArray(fc.tuple(fc.nat(19), fc.nat(19)), { minLength: 1, maxLength: 25, selector: String });
+  return fc.assert(
+    fc.asyncProperty(cells, side, side, async (live, width, height) => {
+      const engine = await engineOf('B3/S23:P20,20', ...live.map(([x, y]) => stampOf('o!', x, y)));
+      const keptAt = (place: number) =>
+        live.filter(([x, y]) =>
+          [
+            x - (place % 20),
+            width - 1 - x + (place % 20),
+            y - Math.floor(place / 20),
+            height - 1 - y + Math.floor(place / 20),
+          ].every((room) => room >= 0),
+        ).length;
+      const most = Math.max(...Array.from({ length: 400 }, (_, place) => keptAt(place)));
+      expect((await resized(engine, `B3/S23:P${width},${height}`)).population).toBe(most);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('of a large pattern the denser part is kept, and what goes is counted exactly', async () => {
+  const soup = (density: number, x: number): Edit => ({
+    kind: 'soup',
+    soup: { density, seed: 1 },
+    area: { x, y: 0, width: 128, height: 128 },
+  });
+  const engine = await engineOf('B3/S23:P600,128', soup(0.2, 0), soup(0.8, 400));
+  expect((await resized(engine, 'B3/S23:P200,128')).population).toBeGreaterThan(0.78 * 128 ** 2);
+});
+
+test.each(['B3/S23:T40,40', 'B3/S23:P20,20', 'B3/S23', 'B3/S23:T10,10'])(
+  'a glider across the seams of a torus is whole on %s',
+  async (to) => {
+    const engine = await engineOf('B3/S23:T20,20', stampOf(GLIDER, 19, 18));
+    expect(await resized(engine, to)).toMatchObject({ parts: false, population: 5, bounds: { width: 3, height: 3 } });
+  },
+);
+
+test('where no turn of a torus frees its seam, the plan says that cells are parted', async () => {
+  expect((await resized(await engineOf('B3/S23:T20,20', stampOf('20o!', 0, 5)), 'B3/S23:T40,20')).parts).toBe(true);
+  expect((await resized(await engineOf('B3/S23:T20,20', stampOf('20o!', 0, 5)), 'B3/S23:T20,40')).parts).toBe(false);
+});
+
+test.each([
+  ["Brian's Brain", 1],
+  ['Life', 2],
+])('from Star Wars to %s, %i dying cells are dropped', async (to, dying) => {
+  const engine = await engineOf('345/2/4', stampOf('x=3,y=1,rule=345/2/4\nABC!', 0, 0));
+  expect(await resized(engine, to)).toMatchObject({ dying, outside: 0 });
+});
+
+test('between two patterns, the nearest cell is one of the nearer', async () => {
+  const engine = await engineOf('B3/S23', stampOf('3o!', -40, 0), stampOf('3o!', 30, 5));
+  expect(await nearestCell(engine, { x: 0, y: 0 })).toMatchObject({ x: 30, y: 5 });
+  expect(await nearestCell(engine, { x: -1e6, y: 0 })).toMatchObject({ x: -40, y: 0 });
+});
