@@ -1,13 +1,17 @@
 import type { Browser } from 'playwright';
-import { createServer } from 'vite';
+import { createServer, type ViteDevServer } from 'vite';
 
-/** An empty page that can import the project's source by path. */
-export async function openSourcePage(browser: Browser, script = '') {
+export async function serveSource() {
   const server = await createServer({
     logLevel: 'warn',
     server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
   });
-  await server.listen();
+  return server.listen();
+}
+
+/** An empty page that can import the project's source by path. Unless it is lent a server, it starts one. */
+export async function openSourcePage(browser: Browser, script = '', lent?: ViteDevServer) {
+  const server = lent ?? (await serveSource());
   const site = server.resolvedUrls?.local[0];
   const page = await browser.newPage();
   await page.addInitScript(script);

@@ -1,23 +1,23 @@
 import { type Browser, chromium } from 'playwright';
+import type { ViteDevServer } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { GL_SPY } from '../browser/gl-spy.ts';
 import { launchOptions } from '../browser/launch.ts';
-import { openSourcePage } from '../browser/source-page.ts';
+import { openSourcePage, serveSource } from '../browser/source-page.ts';
 import { DIRECT3D, DIRECT3D_FIREFOX, HIDEABLE, LATE_FENCES, SCARCE_MEMORY } from '../stand-ins/scripts.ts';
 import { CONDITIONS } from './conditions.ts';
 
 let browser: Browser;
+let server: ViteDevServer;
 beforeAll(async () => {
   browser = await chromium.launch(launchOptions());
+  server = await serveSource();
 });
-afterAll(() => browser.close());
+afterAll(() => Promise.all([browser.close(), server.close()]));
 
 async function engineUnder(script: string) {
-  const { page, call, close } = await openSourcePage(browser, script + GL_SPY);
-  onTestFinished(async () => {
-    await page.close();
-    await close();
-  });
+  const { page, call } = await openSourcePage(browser, script + GL_SPY, server);
+  onTestFinished(() => page.close());
   return {
     page,
     call: (name: string, ...values: unknown[]) => call('/test/devices/in-page.ts', name, ...values),
