@@ -87,7 +87,9 @@ export function acceptFiles(session: Session): void {
     const count = data?.files.length ?? 0;
     const text = `Only one file can be open, so of those ${count} the first was taken.`;
     if (source instanceof File)
-      openFile(session, source, { run: true }).then(() => count > 1 && notify({ kind: 'warning', text }));
+      openFile(session, source, { run: true }).then(
+        (isOpen) => isOpen && count > 1 && notify({ kind: 'warning', text }),
+      );
     else if (source) openPattern(session, source, { run: true });
   };
   window.addEventListener('dragover', (event) => event.preventDefault());

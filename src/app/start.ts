@@ -34,7 +34,8 @@ export async function start(session: Session): Promise<void> {
     });
   } else if (!(await openAddress(session))) await showClassic(session);
   window.addEventListener('hashchange', () => hasLink() && openAddress(session));
-  dropLinkOnceLeft(session);
+  // A kiosk comes back to its link.
+  if (!session.settings.kiosk) dropLinkOnceLeft(session);
 }
 
 /** A link in the address must not stand for another field, which a reload would then replace. */
@@ -86,7 +87,8 @@ function openAddress(session: Session): Promise<boolean> {
   return session.replaceField('Opening', async (options) => {
     if (!hasLink()) return showScene(session, parameters(), options);
     const { openLink } = await import('./saves/reopen.ts');
-    if (!(await openLink(session, location.hash, options))) session.halt();
+    const wasRunning = await openLink(session, location.hash, options);
+    if (!wasRunning && !session.settings.kiosk) session.halt();
     else if (prefersStillness()) haltForStillness(session);
     else session.start();
   });

@@ -23,6 +23,8 @@ export class Work {
   /** Whether it is the user's own, and not a scene, a lesson or a link. Only such work is autosaved. */
   isOwn = false;
   lesson: Lesson | undefined;
+  /** Whether it began as the teaching board, whatever its size is now. */
+  isBoard = false;
   act: Act | undefined;
   /** Whether the link in the address opened it. */
   isLinked = false;
@@ -36,7 +38,13 @@ export class Work {
 
   constructor(readonly run: Run) {
     run.on('edit', ({ isUsers }) => (this.isOwn ||= isUsers));
-    run.on('history', () => this.populations.forgetFrom(run.generation));
+    let before = { setup: run.setup, changes: run.changedAt.length };
+    run.on('history', () => {
+      // Undoing a stretch of running alters no generation.
+      const now = { setup: run.setup, changes: run.changedAt.length };
+      if (now.setup !== before.setup || now.changes !== before.changes) this.populations.forgetFrom(run.generation);
+      before = now;
+    });
   }
 
   /** Whether it is a scene of the tour, with no change of the user's left standing in it. */

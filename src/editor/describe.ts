@@ -39,7 +39,7 @@ export interface Identity {
 export function describeIdentity({ cycle, ship, searched }: Identity, present: number): string {
   const isRepeating = cycle && cycle.since <= present;
   const flying =
-    ship && !(isRepeating && cycle.since > ship.since) && `${capitalised(kindOf(ship))}, until it meets the edge.`;
+    ship && !(isRepeating && cycle.since > ship.since) && `${capitalised(kindOf(ship))}, away from the edges.`;
   if (!cycle)
     return `${flying ? `${flying} ` : ''}It did not repeat within ${searched.toLocaleString('en')} generations.`;
   const from = `generation ${cycle.since.toLocaleString('en')}`;

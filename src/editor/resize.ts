@@ -24,6 +24,8 @@ export interface Resizing {
 }
 
 type Target = Pick<Conversion, 'surface' | 'rule'>;
+/** Cells this near to one another across a seam may be parts of one pattern, as those of a gun are. */
+const WIDEST_GAP = 24;
 const AXES = [
   ['x', 'width'],
   ['y', 'height'],
@@ -72,12 +74,12 @@ async function keptOfFew(
   const { surface: from } = field.setup;
   const listed = await listCells(field, bounds, options);
   const [dx, dy] = AXES.map(([axis, side]) => {
-    if (!isPlainTorus(from) || !opensSeam(from, to, side) || !reachesAcross(bounds[side], from[side])) return 0;
+    if (!isPlainTorus(from) || !opensSeam(from, to, side) || from[side] - bounds[side] > WIDEST_GAP) return 0;
     const { start, size } = stretchAround(
       listed.map((cell) => cell[axis]),
       from[side],
     );
-    return Math.floor((from[side] - size) / 2) - start;
+    return size < bounds[side] ? Math.floor((from[side] - size) / 2) - start : 0;
   });
   const wrapped = (at: number, by: number, length: number): number => (by === 0 ? at : (at + by + length) % length);
   const cells = listed.map(({ x, y, state }) => ({

@@ -148,9 +148,16 @@ export class History {
     return { generation: first.setup.generation, furthest: Math.max(this.latest.setup.generation, first.reach ?? 0) };
   }
 
-  redo(): Destination | undefined {
-    const undone = this.#undone.at(-1);
-    this.#undone = this.#undone.slice(0, -1);
+  /** Running that was undone is nothing to redo once the field has got as far again. */
+  redoableAt(present: number): readonly Undone[] {
+    const last = this.#undone.at(-1);
+    return last && !isEntry(last) && last.generation <= present ? this.#undone.slice(0, -1) : this.#undone;
+  }
+
+  redo(present: number): Destination | undefined {
+    const redoable = this.redoableAt(present);
+    const undone = redoable.at(-1);
+    this.#undone = redoable.slice(0, -1);
     if (!undone || !isEntry(undone)) return undone;
     this.#endAt(undone);
     return { generation: undone.setup.generation, furthest: undone.setup.generation };

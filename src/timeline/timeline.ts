@@ -85,7 +85,7 @@ export class Timeline {
   }
 
   get canRedo(): boolean {
-    return this.#history.undone.length > 0;
+    return this.#history.redoableAt(this.generation).length > 0;
   }
 
   /** The ordinary memory that it holds. */
@@ -157,7 +157,7 @@ export class Timeline {
   }
 
   redo(options?: ProgressOptions): Promise<boolean> {
-    return this.#revise((history) => history.redo(), options);
+    return this.#revise((history) => history.redo(this.generation), options);
   }
 
   /** Returns to the first generation, and undoes the later changes, so that running on does not repeat them. */

@@ -79,6 +79,10 @@ test('a double click neither confirms a cut, nor draws under a dialog, nor forge
   await expect.poll(() => rows.count()).toBe(2);
   await twice(/^Forget/, () => expect.poll(() => rows.count()).toBe(1));
   expect(await board.stored('summary', 1)).toHaveLength(1);
+  await page.mouse.move(0, 0);
+  await rows.click();
+  await board.press('Put them back');
+  await expect.poll(() => rows.count()).toBe(2);
 });
 
 /** The page's clock stands still, and its timer for a finger that is alone fires when `fingerIsAlone` is called. */

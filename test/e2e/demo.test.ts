@@ -5,7 +5,7 @@ import { classicPopulation } from './classic.ts';
 import { SMALL, visit } from './visitor.ts';
 
 test('the page opens running the classic scene, and a key halts it and does nothing else', async () => {
-  const visitor = await visit('', { viewport: { width: 720, height: 540 } });
+  const visitor = await visit('', SMALL);
   const { page } = visitor;
   await page.waitForFunction(() => glSpy.draws > 200);
   expect(await page.locator('#field').evaluate((canvas) => getComputedStyle(canvas).cursor)).toBe('none');

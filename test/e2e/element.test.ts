@@ -11,7 +11,7 @@ const blinker = (attributes = '') => BLINKER.replace('ATTRIBUTES', attributes);
 
 /** Somebody's page, with one script tag and the given body. */
 async function hostPage(body: string, options?: Parameters<typeof newProfile>[0]) {
-  const page = await (await newProfile(options)).newPage();
+  const page = await (await newProfile({ viewport: { width: 720, height: 620 }, ...options })).newPage();
   const html = `<!doctype html><script type="module" src="element.js"></script><body style="margin: 0">${body}`;
   await page.route('**/blog/', (route) => route.fulfill({ contentType: 'text/html', body: html }));
   await page.route('**/element.js', (route) => route.fulfill({ path: SCRIPT }));
@@ -77,7 +77,7 @@ test('it shows its text or its src, follows its attributes, and names what it ca
 });
 
 test('its controls step, play and reset it', async () => {
-  const { element, generation } = await hostPage('<bit-glider controls>3o!</bit-glider>');
+  const { element, generation } = await hostPage('<bit-glider controls style="width: 320px">3o!</bit-glider>');
   await element
     .page()
     .waitForFunction(

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { copyLink } from './saving.ts';
-import { GLIDER, moved, secondTab, visitBoard } from './visitor.ts';
+import { GLIDER, MEDIUM, moved, secondTab, visitBoard } from './visitor.ts';
 
 /** The guard suspects an address for ten seconds, which a busy machine can take to get as far as losing the GPU. */
 const ENDLESS_PROBATION = `{
@@ -9,7 +9,7 @@ const ENDLESS_PROBATION = `{
 }`;
 
 test('a link carries the cells, the rule, the edges, the generation, the view and the speed, halted or running', async () => {
-  const board = await visitBoard();
+  const board = await visitBoard(MEDIUM);
   await board.click(...GLIDER);
   await board.keys('Space', 'Space', 'Space', 'Space', ']', 'ArrowRight');
   await board.expectFigure('Generation', 4);
@@ -40,13 +40,13 @@ test.each([
   ['IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };', 'store is full'],
   ['indexedDB.open = () => { throw new DOMException("Denied", "SecurityError"); };', 'store is blocked'],
 ])('a store that fails is reported', async (script, message) => {
-  const board = await visitBoard({ script });
+  const board = await visitBoard({ ...MEDIUM, script });
   await board.click([50, 50]);
   await board.expectMessage(message);
 });
 
 test('after a lost context the field is back, halted, and the address that lost it is not reopened unasked', async () => {
-  const board = await visitBoard({ script: ENDLESS_PROBATION });
+  const board = await visitBoard({ ...MEDIUM, script: ENDLESS_PROBATION });
   const { page } = board;
   await board.click(...GLIDER);
   await board.press('Run');

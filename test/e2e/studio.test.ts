@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { describePixelRatio } from './pixel-ratio.ts';
-import { visitBoard } from './visitor.ts';
+import { MEDIUM, visitBoard } from './visitor.ts';
 
 describePixelRatio(1);
 
 test('a fast stroke has no gaps, going back does not toggle, and one undo takes it all', async () => {
-  const board = await visitBoard();
+  const board = await visitBoard(MEDIUM);
   await board.drag([30, 50], [60, 50], [35, 50]);
   await board.expectFigure('Population', 31);
   await board.keys('e');
@@ -16,7 +16,7 @@ test('a fast stroke has no gaps, going back does not toggle, and one undo takes 
 });
 
 test('drawing works while the field runs', async () => {
-  const board = await visitBoard();
+  const board = await visitBoard(MEDIUM);
   await board.press('Run');
   await expect.poll(() => board.generation()).toBeGreaterThan(0);
   await board.drag([30, 50], [60, 50]);
@@ -25,7 +25,7 @@ test('drawing works while the field runs', async () => {
 });
 
 test('a selection is moved, turned, flipped, copied as RLE, cut, filled and cleared', async () => {
-  const board = await visitBoard();
+  const board = await visitBoard(MEDIUM);
   await board.drag([50, 50], [52, 50]);
   await board.click([50, 51]);
   await board.keys('s');
@@ -44,7 +44,7 @@ test('a selection is moved, turned, flipped, copied as RLE, cut, filled and clea
 });
 
 test('the keyboard alone draws a blinker, and a screen reader hears each cell', async () => {
-  const board = await visitBoard();
+  const board = await visitBoard(MEDIUM);
   const news = () => board.page.locator('#cursor-news').textContent();
   await board.keys('k', 't', 'ArrowRight', 't', 'ArrowRight', 't', 'ArrowLeft', 'ArrowUp');
   await expect

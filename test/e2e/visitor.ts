@@ -21,6 +21,9 @@ const CLASSROOM = 'http://classroom.test';
 /** For a test that needs no room. A software renderer draws it several times faster. */
 export const SMALL = { viewport: { width: 400, height: 500 } };
 
+/** The least that shows every button of the studio. */
+export const MEDIUM = { viewport: { width: 900, height: 500 } };
+
 interface ProfileOptions extends BrowserContextOptions {
   /** Runs before the page's own. */
   readonly script?: string;

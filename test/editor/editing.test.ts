@@ -56,7 +56,7 @@ test.each([
   [
     { cycle: { ...STILL, since: 191 }, ship: GLIDING },
     0,
-    /^A spaceship .* edge. From generation 191 on it is a still life/,
+    /^A spaceship .* edges. From generation 191 on it is a still life/,
   ],
   [{ cycle: { ...STILL, since: 191 }, ship: GLIDING }, 200, /^A still life, from generation 191 on.$/],
   [

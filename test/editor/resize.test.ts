@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { rleOf } from '../../src/editor/library.ts';
 import { nearestCell } from '../../src/editor/live-cells.ts';
 import { planResize } from '../../src/editor/resize.ts';
 import type { Edit } from '../../src/engine/change.ts';
@@ -68,6 +69,11 @@ test.each(['B3/S23:T40,40', 'B3/S23:P20,20', 'B3/S23', 'B3/S23:T10,10'])(
     expect(await resized(engine, to)).toMatchObject({ parts: false, population: 5, bounds: { width: 3, height: 3 } });
   },
 );
+
+test('a gun whose gap lies on the seam stays whole', async () => {
+  const engine = await engineOf('B3/S23:T100,100', stampOf(rleOf('Gosper glider gun'), 95, 40));
+  expect((await resized(engine, 'B3/S23:T200,200')).bounds).toMatchObject({ width: 36, height: 9 });
+});
 
 test('where no turn of a torus frees its seam, the plan says that cells are parted', async () => {
   expect((await resized(await engineOf('B3/S23:T20,20', stampOf('20o!', 0, 5)), 'B3/S23:T40,20')).parts).toBe(true);

@@ -7,6 +7,7 @@ import { runOf } from '../../src/engine/saved-run.ts';
 import { parsePattern } from '../../src/formats/read/parse.ts';
 import { parseRule } from '../../src/formats/rules/rule-string.ts';
 import { Gpu } from '../../src/run/gpu.ts';
+import { wideOnly } from './width.ts';
 
 const SIDE = 128;
 const gpu = Gpu.on(Object.assign(document.createElement('canvas'), { width: SIDE, height: SIDE }));
@@ -75,30 +76,30 @@ function watch(run, themeName: string, more = {}) {
 const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
 
 // The first is surveyed cell by cell and at once, the second by blocks and in slices.
-test.each([
-  ['1024,1024', [1, 1, 1, 1, 1, 1]],
-  ['4608,4096', [8, 8, 8, 3, 1, 1, 1, 1]],
-])('from afar on a %s torus, ash is dark, a fire is bright, and a glider shows', async (size, steps) => {
-  const run = await open(size, [
-    ash(64, 64),
-    soup(512, 64, 128),
-    stamp('2o$2o!', 90, 538),
-    stamp('bo$2bo$3o!', 536, 536),
-  ]);
-  const view = viewOf(1 / 8);
-  const watchers = ['classic', 'paper', 'ember'].map((name) => watch(run, name));
-  await run.step(30);
-  for (const generations of [0, 1, ...steps, 12, 1, 1, 1, 1]) {
-    await run.step(generations);
-    for (const { draw } of watchers) await draw(view);
-  }
-  for (const { picture } of watchers) {
-    const { within } = await picture(view);
-    expect(mean(within(64, 8, 16))).toBeGreaterThan(2.5 * mean(within(8, 8, 15)));
-    expect(Math.max(...within(8, 8, 15))).toBeLessThan(70);
-    expect(Math.max(...within(64, 64, 8))).toBeGreaterThan(1.2 * Math.max(...within(8, 64, 8)));
-  }
-});
+test.each([['1024,1024', [1, 1, 1, 1, 1, 1]], ...wideOnly(['4608,4096', [8, 8, 8, 3, 1, 1, 1, 1]])])(
+  'from afar on a %s torus, ash is dark, a fire is bright, and a glider shows',
+  async (size, steps) => {
+    const run = await open(size, [
+      ash(64, 64),
+      soup(512, 64, 128),
+      stamp('2o$2o!', 90, 538),
+      stamp('bo$2bo$3o!', 536, 536),
+    ]);
+    const view = viewOf(1 / 8);
+    const watchers = ['classic', 'paper', 'ember'].map((name) => watch(run, name));
+    await run.step(30);
+    for (const generations of [0, 1, ...steps, 12, 1, 1, 1, 1]) {
+      await run.step(generations);
+      for (const { draw } of watchers) await draw(view);
+    }
+    for (const { picture } of watchers) {
+      const { within } = await picture(view);
+      expect(mean(within(64, 8, 16))).toBeGreaterThan(2.5 * mean(within(8, 8, 15)));
+      expect(Math.max(...within(8, 8, 15))).toBeLessThan(70);
+      expect(Math.max(...within(64, 64, 8))).toBeGreaterThan(1.2 * Math.max(...within(8, 64, 8)));
+    }
+  },
+);
 
 test('the trails are the same whatever was in view while they were made', async () => {
   const run = await open('256,256', [soup(0, 0, 256)]);

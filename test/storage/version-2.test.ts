@@ -58,7 +58,7 @@ test('an autosave opens, with its branches, its strokes and what can be redone',
   expect(await saveRle(run)).toBe('#CXRLE Pos=0,0 Gen=12\nx = 3, y = 1, rule = B3/S23:P16,16\n3o!\n');
   await run.redo();
   expect(run.setup.rule.name).toBe('B36/S23');
-  await Promise.all([run.undo(), run.undo(), run.goTo(20)]);
+  await Promise.all([run.undo(), run.undo(), run.undo(), run.goTo(20)]);
   expect(await run.measure()).toEqual({ population: 4, bounds: { x: 1, y: 1, width: 2, height: 2 } });
 });
 

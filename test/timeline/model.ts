@@ -52,7 +52,16 @@ export class RunModel {
     this.generation = first.generation;
   }
 
+  get canRedo() {
+    return this.redoable.length > Number(this.#hasRunAsFar);
+  }
+
+  get #hasRunAsFar() {
+    return typeof this.redoable.at(-1) === 'number' && this.redoable.at(-1) <= this.generation;
+  }
+
   redo() {
+    if (this.#hasRunAsFar) this.redoable.pop();
     const undone = this.redoable.pop();
     if (typeof undone !== 'number') this.changes = undone;
     this.generation = typeof undone === 'number' ? undone : this.#lastChanged;
@@ -106,7 +115,7 @@ export class PageModel {
   }
 
   get canRedo() {
-    return this.index < this.runs.length - 1 || this.run.redoable.length > 0;
+    return this.index < this.runs.length - 1 || this.run.canRedo;
   }
 
   open(opening: Opening) {
@@ -125,7 +134,7 @@ export class PageModel {
   }
 
   redo() {
-    if (this.run.redoable.length > 0) this.run.redo();
+    if (this.run.canRedo) this.run.redo();
     else if (this.canRedo) this.index++;
   }
 

@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import { Clapperboard, Maximize, Square } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { isTouchOnly } from '../../board/touch.ts';
 import { report } from '../notices.ts';
 import type { Session } from '../session.ts';
 import { startTour } from '../tour/starting.ts';
@@ -37,7 +38,7 @@ export function Demo({ session }: { session: Session }): VNode {
     document.documentElement.classList.toggle('stirred', stirred.value);
   }, [stirred.value]);
 
-  const isTouch = matchMedia('(hover: none)').matches;
+  const isTouch = isTouchOnly();
   const caption = session.touring.value ? session.work.value?.act?.caption : undefined;
   return (
     <div class="demo">

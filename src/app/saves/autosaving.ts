@@ -1,4 +1,4 @@
-import { effect } from '@preact/signals';
+import { effect, untracked } from '@preact/signals';
 import { Autosave } from '../../storage/autosave.ts';
 import { listSaves, readSave, type Summary, VERSION } from '../../storage/saves.ts';
 import { dismiss, notify } from '../notices.ts';
@@ -48,7 +48,12 @@ export function startAutosaving(session: Session): void {
   const saveSoon = (): void => session.work.peek()?.saver?.saveSoon();
   const flush = (): void => session.work.peek()?.saver?.flush();
   session.theme.subscribe(saveSoon);
-  session.count.subscribe((count) => count && session.work.peek()?.saver?.savePreview(count));
+  effect(() => {
+    // Halting may bring no new count, and the last one of a running field may have been passed over.
+    const [count, isRunning] = [session.count.value, session.running.value];
+    if (count && (isRunning || count.revision === session.run.revision))
+      untracked(() => session.work.value?.saver?.savePreview(count));
+  });
   session.board.on('view', saveSoon);
   session.board.gpu.on('lost', flush);
   document.addEventListener('visibilitychange', flush);

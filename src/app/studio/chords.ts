@@ -19,5 +19,8 @@ export function chordOf({ key, code, ctrlKey, metaKey, shiftKey }: KeyPress): st
 }
 
 export function showChord(chord: string): string {
-  return chord.replace('Mod+', /Mac|iP/.test(navigator.platform) ? '⌘' : 'Ctrl+').replace('Escape', 'Esc');
+  // A Mac keeps Cmd with Space for itself, and Ctrl serves there too.
+  return chord
+    .replace('Mod+', /Mac|iP/.test(navigator.platform) && chord !== 'Mod+Space' ? '⌘' : 'Ctrl+')
+    .replace('Escape', 'Esc');
 }

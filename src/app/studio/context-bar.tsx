@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
+import { isTouchOnly } from '../../board/touch.ts';
 import { openPattern } from '../files.ts';
+import { describeRule } from '../words.ts';
 import { CommandButton, CommandGroup } from './command-button.tsx';
 import { SIGNS } from './fate-signs.ts';
 import type { Studio } from './studio.ts';
@@ -12,7 +14,8 @@ export function SelectionBar({ studio }: { studio: Studio }): VNode | null {
   const [area, floating] = [selection.area.value, selection.floating.value];
   if (floating) {
     const { pattern } = floating;
-    const rule = pattern && pattern.rule.name !== session.setup.value?.rule.name ? pattern.rule.name : undefined;
+    const rule =
+      pattern && pattern.rule.name !== session.setup.value?.rule.name ? describeRule(pattern.rule) : undefined;
     return (
       <div class="bar">
         {rule && <p class="caution">Made for {rule}, which is not this field’s rule.</p>}
@@ -59,9 +62,7 @@ export function ExplanationBar({ studio }: { studio: Studio }): VNode | null {
   const { explaining, cursor, pointed, session, explanation } = studio;
   if (!explaining.value) return null;
   const isLife = session.setup.value?.rule.name === 'B3/S23';
-  const pointing = matchMedia('(hover: none)').matches
-    ? 'Tap a cell to see why, and again to change it.'
-    : 'Point at a cell to see why.';
+  const pointing = isTouchOnly() ? 'Tap a cell to see why, and again to change it.' : 'Point at a cell to see why.';
   const hint = explanation.reading.value
     ? `${pointing} The number counts its live neighbours.`
     : 'Zoom in to see each cell’s fate.';

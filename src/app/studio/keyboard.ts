@@ -17,7 +17,7 @@ export function followKeyboard(studio: Studio): void {
     !studio.dialog.peek() &&
     !(target instanceof Element && target.closest('input:not([type=range]), textarea, select'));
 
-  // Tab steps only for someone who is using a pointer. Shift+Tab gives it back to moving between the controls.
+  // Tab steps only for someone who is using a pointer. Escape or Shift+Tab gives it back to moving between the controls.
   let isPointing = false;
   window.addEventListener('pointerdown', () => (isPointing = true));
   // A control that was clicked must not keep the focus, or Space and the arrows would go to it.
@@ -38,7 +38,7 @@ export function followKeyboard(studio: Studio): void {
       isAltGr ? { key: event.key, code: event.code, ctrlKey: false, metaKey: false, shiftKey: false } : event,
     );
     const focused = event.target instanceof Element ? event.target : undefined;
-    if (chord === 'Shift+Tab') isPointing = false;
+    if (chord === 'Shift+Tab' || chord === 'Escape') isPointing = false;
     if (chord === 'Tab' && (!isPointing || focused?.closest('button, a, input'))) return;
     if (focused?.closest('button, a') && (chord === 'Enter' || chord === 'Space')) return;
     if (focused?.closest('input') && chord in ARROWS) return;

@@ -29,8 +29,6 @@ interface Selected {
   area?: Rect;
   /** The corner from which it is being stretched by the keyboard, and the one that moves. */
   stretched?: { readonly anchor: Point; readonly tip: Point };
-  /** Where it was before and after each change that moved it, by the field's setup then. Undo and redo put it back there. */
-  readonly places: Map<object, Rect | undefined>;
 }
 
 /** The selected rectangle, and all that can be done with it. */
@@ -40,6 +38,8 @@ export class Selection {
   #selected: Selected | undefined;
   /** Each operation reads what the one before it wrote. */
   #queue: Promise<unknown> = Promise.resolve();
+  /** Where the selection was before and after each change that moved its cells, by the field's setup then. */
+  readonly #places = new WeakMap<object, Rect | undefined>();
   #liftedAtRevision: number | undefined;
 
   constructor(
@@ -53,7 +53,7 @@ export class Selection {
   select(area: Rect | undefined): void {
     this.area.value = area && intersect(area, extentOf(this.session.run.setup.surface));
     const inside = this.area.peek();
-    this.#selected = inside && { area: inside, places: new Map() };
+    this.#selected = inside && { area: inside };
   }
 
   /** Goes on from the last stretch if that ended at `from`, and otherwise begins there. */
@@ -66,13 +66,14 @@ export class Selection {
 
   /** Undoes or redoes, and takes the selection along with the cells that it had moved. */
   async moveInHistory(direction: 'undo' | 'redo'): Promise<void> {
-    const selected = this.#selected;
-    const move = async (): Promise<void> => {
-      await this.session.moveInHistory(direction);
-      const { setup } = this.session.run;
-      if (selected?.places.has(setup)) this.#follow(selected, selected.places.get(setup));
-    };
-    await (selected ? this.#inTurn(move) : move());
+    const move = (): Promise<void> => this.session.moveInHistory(direction).then(() => this.rejoinCells());
+    await (this.#selected ? this.#inTurn(move) : move());
+  }
+
+  /** To be called when changes have been undone or redone. */
+  rejoinCells(): void {
+    const { setup } = this.session.run;
+    if (this.#selected && this.#places.has(setup)) this.#follow(this.#selected, this.#places.get(setup));
   }
 
   advance(side: 'inside' | 'outside'): Promise<unknown> {
@@ -90,7 +91,7 @@ export class Selection {
 
   selectAll(): Promise<unknown> {
     // What is asked for next is meant for this selection, although its area is not known yet.
-    const selected: Selected = { places: new Map() };
+    const selected: Selected = {};
     this.#selected = selected;
     return this.#inTurn(() =>
       this.session.act('Selecting', async (run, { signal }) => {
@@ -224,7 +225,7 @@ export class Selection {
   }
 
   #noteMove(selected: Selected, setupBefore: object, to: Rect): void {
-    selected.places.set(setupBefore, selected.area).set(this.session.run.setup, to);
+    this.#places.set(setupBefore, selected.area).set(this.session.run.setup, to);
     this.#follow(selected, to);
   }
 

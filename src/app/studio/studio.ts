@@ -1,6 +1,7 @@
 import { effect, type ReadonlySignal, signal } from '@preact/signals';
 import { forFingers, framePattern } from '../../board/framing.ts';
 import { sceneOf } from '../../board/scene.ts';
+import { isTouchOnly } from '../../board/touch.ts';
 import { isTeachingBoard, type Lesson } from '../../editor/lessons.ts';
 import { nearestCell } from '../../editor/live-cells.ts';
 import { Stroke, unit } from '../../editor/stroke.ts';
@@ -67,6 +68,7 @@ export class Studio {
     let last = session.work.peek();
     session.work.subscribe((work) => {
       this.lesson.value = work?.lesson;
+      if (work) work.isBoard ||= isTeachingBoard(work.run.setup);
       if (work !== last && session.panel.peek() === 'learn' && !this.#isLearning) session.panel.value = undefined;
       if (work !== last && work?.lesson) session.panel.value ??= 'learn';
       last = work;
@@ -74,6 +76,9 @@ export class Studio {
     // A finger changes the cell that is pointed at, so it must have been pointed at to ask why.
     for (const cause of [this.explaining, session.work]) cause.subscribe(() => (this.pointed.value = undefined));
     session.face.subscribe(() => (this.dialog.value = undefined));
+    session.generation.subscribe(() => {
+      if (isTouchOnly()) this.pointed.value = undefined;
+    });
     // A selection made on one field means nothing on another.
     let shown = { work: session.work.peek(), surface: session.run.setup.surface };
     effect(() => {
@@ -92,7 +97,7 @@ export class Studio {
   }
 
   get #isLearning(): boolean {
-    return this.session.work.peek()?.lesson !== undefined || isTeachingBoard(this.session.run.setup);
+    return this.session.work.peek()?.lesson !== undefined || this.session.work.peek()?.isBoard === true;
   }
 
   /** Where something pasted first appears. */
@@ -157,6 +162,7 @@ export class Studio {
       const text = 'The edits made after the start were undone. Redo brings them back.';
       if (await run.reset(options)) notify({ kind: 'info', text });
     });
+    this.selection.rejoinCells();
   }
 
   changeSpeed(direction: 1 | -1): void {
@@ -210,13 +216,13 @@ export class Studio {
   }
 
   /** Opens a field that is not the user's own work. Undo brings theirs back. */
-  async stage(opening: Opening, lesson: Lesson | undefined): Promise<boolean> {
+  async stage(opening: Opening, lesson: Lesson | undefined, isBoard = false): Promise<boolean> {
     const { session } = this;
     // At once, so that quick presses of Next all count.
     this.lesson.value = lesson;
     session.halt();
     const isOpen = await session.replaceField('Opening', (options) =>
-      session.open(runOf(opening), options, { prepare: (work) => (work.lesson = lesson) }),
+      session.open(runOf(opening), options, { prepare: (work) => Object.assign(work, { lesson, isBoard }) }),
     );
     if (!isOpen && !session.requests.isBusy) this.lesson.value = session.work.peek()?.lesson;
     return isOpen;
@@ -233,7 +239,7 @@ export class Studio {
     const { surface, rule } = this.session.run.setup;
     return this.lesson.peek()
       ? this.openTeachingBoard()
-      : this.stage({ start: { surface, rule, generation: 0 }, edits: [] }, undefined);
+      : this.stage({ start: { surface, rule, generation: 0 }, edits: [] }, undefined, this.#isLearning);
   }
 
   async openTeachingBoard(): Promise<void> {

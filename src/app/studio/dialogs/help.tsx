@@ -6,6 +6,7 @@ const GESTURES = [
   ['Zoom', 'Wheel or pinch'],
   ['Pan', 'Arrows, right button or two fingers'],
   ['Move the cell cursor', 'Arrows; Shift selects'],
+  ['Reach the buttons', 'Esc, then Tab'],
   ['Open a file', 'Drop it on the page'],
 ];
 

@@ -3,11 +3,15 @@ import { Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { listSaves, MAX_SAVES, type Preview, readPreviews, type Summary, takeOutSave } from '../../../storage/saves.ts';
-import { messageOf, notify, report } from '../../notices.ts';
+import { dismiss, messageOf, type Notice, notices, notify, report } from '../../notices.ts';
 import { restoreSave } from '../../saves/autosaving.ts';
 import { counted, whole } from '../../words.ts';
 import type { DialogProps } from './form.tsx';
 import { Thumbnail } from './thumbnail.tsx';
+
+let offer: { notice: Notice; putBacks: (() => Promise<void>)[] } | undefined;
+/** Lists the saves again, in whichever dialog was opened last. */
+let refresh = async (): Promise<void> => {};
 
 export function RecentDialog({ studio, close }: DialogProps): VNode {
   const rows = useSignal<readonly { save: Summary; preview?: Preview }[] | undefined>(undefined);
@@ -22,14 +26,25 @@ export function RecentDialog({ studio, close }: DialogProps): VNode {
       problem.value = `The browser's store is blocked: ${messageOf(error)}`;
     }
   }
-  useEffect(() => void list(), []);
+  useEffect(() => {
+    refresh = list;
+    list();
+  }, []);
 
   async function forget({ id, title }: Summary): Promise<void> {
     // At once, so that it cannot be forgotten twice.
     rows.value = rows.value?.filter(({ save }) => save.id !== id);
     const putBack = await takeOutSave(id);
-    const action = { label: 'Put it back', run: () => putBack().then(list, report) };
-    notify({ kind: 'info', text: `${title.slice(0, 60)} is forgotten.`, action, outlastsField: true });
+    // One offer serves for all that were forgotten while it was up.
+    const earlier = offer && notices.peek().some((notice) => notice === offer?.notice) ? offer.putBacks : [];
+    const putBacks = [...earlier, putBack];
+    const [text, label] =
+      earlier.length > 0
+        ? [`${putBacks.length} fields are forgotten.`, 'Put them back']
+        : [`${title.slice(0, 60)} is forgotten.`, 'Put it back'];
+    const run = (): unknown => Promise.all(putBacks.map((each) => each())).then(() => refresh(), report);
+    if (offer) dismiss(offer.notice);
+    offer = { putBacks, notice: notify({ kind: 'info', text, action: { label, run }, outlastsField: true }) };
   }
 
   return (

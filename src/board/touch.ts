@@ -1,0 +1,4 @@
+/** Whether there is no pointer that can hover. */
+export function isTouchOnly(): boolean {
+  return matchMedia('(hover: none)').matches;
+}
