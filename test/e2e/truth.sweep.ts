@@ -9,6 +9,12 @@ const BLINKER = [
 ];
 const selectionOf = ({ page }: Visitor) => page.locator('.bar .measure').textContent();
 
+async function typeInDialog(visitor: Visitor, opener: string, ...keys: string[]) {
+  await visitor.keys(opener);
+  await visitor.page.getByRole('dialog').waitFor();
+  await visitor.keys(...keys);
+}
+
 test('Identify calls a glider a spaceship first, and G, Tab and Undo each take their step', async () => {
   const board = await visitBoard({ viewport });
   await board.click(...GLIDER);
@@ -19,7 +25,7 @@ test('Identify calls a glider a spaceship first, and G, Tab and Undo each take t
     .waitFor();
   await board.keys('Tab');
   await board.expectFigure('Generation', 10);
-  await board.keys('g', '5', '0', 'Enter');
+  await typeInDialog(board, 'g', '5', '0', 'Enter');
   await board.expectFigure('Generation', 60);
   await board.keys('}', '.');
   await board.expectFigure('Generation', 160);
@@ -30,7 +36,7 @@ test('Identify calls a glider a spaceship first, and G, Tab and Undo each take t
   await board.press('Undo');
   await board.expectFigure('Generation', 0);
   await board.expectFigure('Population', 5);
-  await board.keys('b', 'Enter');
+  await typeInDialog(board, 'b', 'Enter');
   await board.press('Redo');
   await board.expectFigure('Generation', 160);
   await board.press('Learn');
@@ -60,7 +66,10 @@ test('a selection follows Undo, stays on a torus, begins afresh by keyboard, and
   await board.pick('pair.rle', 'x = 9, y = 3, rule = B3/S23:T20,20\n$3o3b3o!');
   await board.expectFigure('Population', 6);
   const cells = await board.cells();
-  await board.keys('ControlOrMeta+a', '>', 'ControlOrMeta+z', '<', '>');
+  await board.settle();
+  await board.keys('ControlOrMeta+a');
+  await board.button('Cut').waitFor();
+  await board.keys('>', 'ControlOrMeta+z', '<', '>');
   await expect.poll(() => board.cells()).toEqual(cells);
   await board.keys('v');
   await page.getByText('to place it').waitFor();
@@ -129,7 +138,7 @@ test('the lessons keep their word, and their text goes with their field', async 
   await board.settle();
   expect((await board.picture()).pixels.includes(0), 'the glider is in view').toBe(true);
 
-  await board.keys('l', ...'lwss');
+  await typeInDialog(board, 'l', ...'lwss');
   await board.press('Open Lightweight spaceship');
   await page.locator('.panel').waitFor({ state: 'detached' });
 });
@@ -217,6 +226,7 @@ test('on any phone the board has half the screen, and the buttons and the answer
       [844, 390],
     ]) {
       await page.setViewportSize({ width, height });
+      await page.waitForFunction((size) => `${innerWidth} ${innerHeight}` === size, `${width} ${height}`);
       const [free, box, panel] = [
         await visitor.freeArea(),
         await target.boundingBox(),
