@@ -4,6 +4,9 @@ import { useEffect } from 'preact/hooks';
 import type { Session } from '../session.ts';
 import { roughly, whole } from '../words.ts';
 
+/** A huge field on a slow device is drawn more seldom than this, and its figures must still move. */
+const LONGEST_WAIT_MS = 1500;
+
 interface Figures {
   readonly generation: number;
   readonly rate: number;
@@ -27,8 +30,18 @@ function useFigures(session: Session): Figures {
   const figures = useSignal(figuresOf(session));
   useEffect(() => {
     const left = new AbortController();
-    session.board.on('drawn', () => (figures.value = figuresOf(session)), left.signal);
-    return () => left.abort();
+    let timer: number | undefined;
+    const refresh = (): void => {
+      figures.value = figuresOf(session);
+      clearTimeout(timer);
+      timer = window.setTimeout(refresh, LONGEST_WAIT_MS);
+    };
+    refresh();
+    session.board.on('drawn', refresh, left.signal);
+    return () => {
+      left.abort();
+      clearTimeout(timer);
+    };
   }, [session]);
   return figures.value;
 }
