@@ -32,7 +32,9 @@ function tests(kind: 'test' | 'sweep'): ViteUserConfig['test'] {
       {
         test: {
           name: 'pure',
-          include: filesIn('{life,formats,engine,reference,kernel,tuning,timeline,run,board,editor,tour,app,floor}'),
+          include: filesIn(
+            '{life,formats,engine,reference,kernel,hashlife,tuning,timeline,run,board,editor,tour,app,floor}',
+          ),
           testTimeout: 60_000,
           provide: { rounds },
         },
@@ -124,17 +126,35 @@ function offline(): Plugin[] {
   });
 }
 
-/** twgl calls these only for a texture that is made from an image, which none here is. Marking them drops them. */
-const TWGL_IMAGE_LOADERS = ['loadTextureFromUrl', 'loadCubemapFromUrls', 'loadSlicesFromUrls', 'setTextureFromElement'];
+/** twgl calls these only for images and for uniforms that are structs, and there are none here. Marking them drops them. */
+const TWGL_UNUSED = [
+  'loadTextureFromUrl',
+  'loadCubemapFromUrls',
+  'loadSlicesFromUrls',
+  'setTextureFromElement',
+  'addSetterToUniformTree',
+];
 
-/** Nor does a bundler drop the rows of twgl's tables. These are the formats, uniforms and attributes that none here has. */
+/** The rows of twgl's tables for the formats, uniforms and attributes that none here has. */
+const TWGL_OTHER_ROWS =
+  /^( +t\[(?!(RG8|RGBA|RGBA8|R32UI|RGBA32UI)(\$\d)?\])[\w$]+\] *= \{ textureFormat| +(f|tt)\[|attrTypeMap\[|typeMap\[\w*(MAT|CUBE|3D|SHADOW)).*;$/gm;
+
+/** What twgl asks that is never so here: of cube maps, compression, mipmaps, renderbuffers, arrays and further options. */
+const TWGL_NEVER_TRUE = [
+  /target === TEXTURE_CUBE_MAP[\w$]*/g,
+  /(?<!function )(isCompressedInternalFormat|shouldAutomaticallySetTextureFilteringForSize|isRenderbuffer|getAttachmentPointForFormat)\(.*?\)/g,
+  /(?<=if \()!attachment(?=\))/g,
+  /uniformInfo\.name\.endsWith\("\[0\]"\)/g,
+  /options\.(colorspaceConversion|premultiplyAlpha|flipY|m..Lod|(base|max)Level|compare\w+) !== undefined/g,
+];
+
+/** A bundler can drop neither of those by itself. Nor can it know that twgl never has to guess a texture's size. */
 const leanTwgl: Plugin = {
   name: 'lean-twgl',
   transform(code, id) {
     if (!id.includes('twgl.js')) return;
-    const otherFormats = /^ +t\[(?!(RGBA|RGBA8|R32UI|RGBA32UI)(\$\d)?\])[\w$]+\] *= \{ textureFormat.*;$/gm;
-    const otherTypes = /^( +(f|tt)\[|attrTypeMap\[|typeMap\[\w*(MAT|CUBE|3D|SHADOW)).*;$/gm;
-    return code.replace(otherFormats, '').replace(otherTypes, '');
+    const lean = code.replace(TWGL_OTHER_ROWS, '').replace(/= getTextureSize\(.*\)/, '= options');
+    return TWGL_NEVER_TRUE.reduce((rest, question) => rest.replace(question, 'false'), lean);
   },
 };
 
@@ -166,12 +186,17 @@ const BUILDS: Record<string, BuildEnvironmentOptions> = {
     outDir: 'lib',
     emptyOutDir: false,
     minify: 'terser',
-    terserOptions: { module: true, format: { comments: false }, compress: { passes: 3 } },
+    terserOptions: {
+      module: true,
+      format: { comments: false },
+      compress: { passes: 3, pure_getters: true, unsafe_arrows: true, ecma: 2020 },
+    },
     rolldownOptions: {
       input: 'src/embed/element.ts',
-      preserveEntrySignatures: 'strict',
-      treeshake: { manualPureFunctions: TWGL_IMAGE_LOADERS },
-      output: { entryFileNames: 'element.js', minify: true },
+      // What loads later, and only if needed, imports from the entry, so that the entry stays whole.
+      preserveEntrySignatures: 'allow-extension',
+      treeshake: { manualPureFunctions: TWGL_UNUSED },
+      output: { entryFileNames: 'element.js', chunkFileNames: 'element-[name].js', minify: true },
     },
   },
   cli: library('cli', 'src/cli/main.ts', { minify: false, rolldownOptions: { external: /^node:/ } }),

@@ -1,14 +1,11 @@
-// A texel for each block of the field. Red is the square root of its density, and green the heat left by change.
-// Blue and alpha are its hash as last seen in an even and in an odd generation. Still lifes and blinkers match one of
-// the two, so they stay cold, however many generations lie between two looks.
+// The activity map of a field: a texel for each block of it.
 #include <cells>
+#include <heat>
 #include <stirred>
 
 uniform int u_block; // cells a side
 uniform sampler2D u_before;
 uniform bool u_isFirst; // then u_before means nothing
-uniform bool u_isOdd;
-uniform float u_fade; // the share of the heat that is kept. It is 1 if no generation has passed.
 
 out vec4 activity;
 
@@ -47,13 +44,5 @@ void main() {
   vec2 now = survey(block, looks);
   vec4 before = u_isFirst ? vec4(0.0, 0.0, now.yy) : texelFetch(u_before, block, 0);
   if (!looks) now = vec2(before.r * before.r, u_isOdd ? before.a : before.b);
-  float heat = before.g;
-  if (u_fade < 1.0) {
-    bool changed = all(greaterThan(abs(before.ba - now.y), vec2(0.002)));
-    // A glider warms its block, and a fire, which is far more mixed, makes it white hot.
-    float flame = SINGLE_CELLS == 1 ? 1.0 : min(1.0, 0.3 + min(now.x, 1.0 - now.x) * 3.0);
-    // Eight bits would round a slow fade back up, so each step also takes a little off.
-    heat = max(heat * u_fade - 0.004, changed ? flame : 0.0);
-  }
-  activity = vec4(sqrt(now.x), heat, u_isOdd ? vec2(before.b, now.y) : vec2(now.y, before.a));
+  activity = warmed(before, now, SINGLE_CELLS == 1);
 }

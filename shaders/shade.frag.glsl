@@ -1,10 +1,12 @@
 // Colours the view at about a texel a pixel. A texel stands for one cell or for a block of them.
-// Alpha is how much it glows. SOURCE is 0 for single cells, 1 for blocks of them, and 2 for blocks of the activity map.
+// Alpha is how much it glows. SOURCE is 0 for single cells, 1 for blocks of them, 2 for blocks of the activity map,
+// and 3 for the single cells of a sample.
 #include <cells>
 
 uniform int u_block; // cells a side
 uniform ivec2 u_firstBlock;
 uniform int u_states;
+uniform sampler2D u_sample;
 uniform sampler2D u_activity;
 uniform int u_activityBlock;
 uniform float u_afterglow; // how much of its heat an empty place shows
@@ -32,8 +34,12 @@ float heatAt(ivec2 block) {
 
 // The density, the heat, and how far a dying cell has yet to go.
 vec3 look(ivec2 block) {
+#if SOURCE == 0 || SOURCE == 3
 #if SOURCE == 0
   int state = int(stateAt(block));
+#else
+  int state = int(texelFetch(u_sample, block, 0).r * 255.0 + 0.5);
+#endif
   return vec3(state == 1 ? 1.0 : 0.0, heatAt(block), state > 1 ? float(u_states - state) / float(u_states - 2) : 0.0);
 #elif SOURCE == 1
   ivec4 box = storedBox(block * u_block, ivec2(u_block));
@@ -69,7 +75,7 @@ void main() {
   float blaze = warmth * warmth;
   vec3 empty = mix(mix(u_dead, u_trail, min(1.0, warmth * 2.5)), u_glow, blaze);
   // From afar the hottest places are as bright as a new cell, however few live there.
-  if (SOURCE > 0) tone = max(tone, 0.8 * warmth * blaze * blaze);
+  if (SOURCE == 1 || SOURCE == 2) tone = max(tone, 0.8 * warmth * blaze * blaze);
   vec3 colour = seen.z > 0.0 ? mix(u_spent, u_dying, seen.z) : mix(empty, mix(u_alive, u_fresh, seen.y), tone);
   shade = vec4(colour, seen.y * mix(warmth * 0.5, 1.0, tone));
 }

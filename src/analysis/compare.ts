@@ -1,6 +1,5 @@
 import type { CellReader } from '../engine/engine.ts';
-import { forEachWordFrom } from '../engine/reading.ts';
-import type { Bitmap } from '../life/bitmap.ts';
+import { type Bitmap, forEachWordFrom } from '../life/bitmap.ts';
 import { bitCount } from '../life/bits.ts';
 import { intersect, type Point, translate } from '../life/rect.ts';
 /** Whether one field is another moved by `shift`, cell for cell. Along a finite axis the shift wraps round. */

@@ -1,9 +1,7 @@
 import { LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
+import { FARTHEST } from '../life/reach.ts';
 import type { Rect } from '../life/rect.ts';
-
-/** With room for any pattern's size to be added exactly. */
-const MAX_COORDINATE = 2 ** 52;
 
 export function badArgument(name: string, expected: string, value: unknown): LifeError {
   const shown = typeof value === 'string' ? JSON.stringify(value) : String(value);
@@ -17,7 +15,7 @@ export function wholeNumber(name: string, value: unknown, least: number, most = 
 }
 
 export function coordinate(name: string, value: unknown): number {
-  return wholeNumber(name, value, -MAX_COORDINATE, MAX_COORDINATE);
+  return wholeNumber(name, value, -FARTHEST, FARTHEST);
 }
 
 export function rectangle(rect: Rect): Rect {

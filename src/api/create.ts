@@ -1,5 +1,6 @@
 import { type Budget, budgetOf } from '../engine/budget.ts';
 import { openingOf } from '../engine/change.ts';
+import { ENGINE_CHOICES, type EngineChoice } from '../engine/engine.ts';
 import { runOf } from '../engine/saved-run.ts';
 import { loadPattern } from '../formats/read/load.ts';
 import { parseRule } from '../formats/rules/rule-string.ts';
@@ -21,9 +22,11 @@ export interface LifeOptions {
   readonly rule?: string;
   /** The bytes of GPU memory that the cells may take. */
   readonly memoryBudget?: number;
+  /** `auto` unless stated, which moves the unbounded plane to whichever engine is cheaper. Every other field is the GPU's. */
+  readonly engine?: 'auto' | 'gpu' | 'hashlife';
 }
 
-export interface OpenOptions extends ProgressOptions, Pick<LifeOptions, 'memoryBudget'> {}
+export interface OpenOptions extends ProgressOptions, Pick<LifeOptions, 'memoryBudget' | 'engine'> {}
 
 /** An empty field. */
 export async function createLife(options: LifeOptions): Promise<Life> {
@@ -56,8 +59,9 @@ export async function createLife(options: LifeOptions): Promise<Life> {
   }
   const soupArea = width === undefined && height === undefined ? wholeOf(surface) : sized();
   const budget = statedBudget(options.memoryBudget);
+  const engine = engineFor(surface, options.engine);
   const empty = runOf({ start: { surface, rule, generation: 0 }, edits: [] });
-  return new Life(await Gpu.shared().open(empty, budget), soupArea);
+  return new Life(await Gpu.shared().open(empty, budget, undefined, engine), soupArea);
 }
 
 /** The field that a file describes, in any format and encoding, gzipped or not. */
@@ -68,8 +72,15 @@ export async function openLife(
   const budget = statedBudget(options?.memoryBudget);
   const checked = progressOptions(options);
   const pattern = await loadPattern(file, stageOf(checked, 0, 0.9));
-  const run = await Gpu.shared().open(runOf(openingOf(pattern)), budget, stageOf(checked, 0.9, 1));
+  const engine = engineFor(pattern.surface, options?.engine);
+  const run = await Gpu.shared().open(runOf(openingOf(pattern)), budget, stageOf(checked, 0.9, 1), engine);
   return new Life(run, wholeOf(pattern.surface), pattern.warnings);
+}
+
+function engineFor({ edges }: Surface, stated: unknown): EngineChoice {
+  const engine = oneOf('engine', stated ?? 'auto', ENGINE_CHOICES);
+  if (engine !== 'hashlife' || edges === 'unbounded') return engine;
+  throw new LifeError('bad-argument', `HashLife runs only the unbounded plane, and this field's edges are ${edges}.`);
 }
 
 function statedBudget(bytes: number | undefined): Budget {

@@ -10,7 +10,7 @@ import { saveBlob, saveRle } from '../run/save.ts';
 import { badArgument, coordinate, oneOf, progressOptions, rectangle, wholeNumber } from './arguments.ts';
 import { cellsOf, type Pattern } from './pattern.ts';
 
-/** A field on the GPU. Calls may overlap: they take effect in the order made. */
+/** A field. Calls may overlap: they take effect in the order made. */
 export class Life {
   readonly #run: Run;
   /** What `randomize` fills. */
@@ -70,7 +70,7 @@ export class Life {
     });
   }
 
-  /** Resolves when the GPU has finished. An abort leaves the field on an exact generation. */
+  /** Resolves when the generations have been computed. An abort leaves the field on an exact generation. */
   async step(generations = 1, options?: ProgressOptions): Promise<void> {
     await this.#run.step(wholeNumber('The number of generations', generations, 0), progressOptions(options));
   }
@@ -88,7 +88,7 @@ export class Life {
     return found && { period: found.period, dx: found.dx, dy: found.dy, since: found.since };
   }
 
-  /** The cells that are not dead. */
+  /** The cells that are not dead. Past 2⁵³ the count is approximate. */
   async population(): Promise<number> {
     return (await this.#run.measure()).population;
   }
@@ -120,7 +120,7 @@ export class Life {
     return saveBlob(this.#run, oneOf('The format', format, ['rle', 'cells', 'macrocell']), progressOptions(options));
   }
 
-  /** Frees the GPU memory. Calls that are still waiting, and any later ones, are refused. */
+  /** Frees its memory. Calls that are still waiting, and any later ones, are refused. */
   dispose(): void {
     this.#run.dispose();
   }

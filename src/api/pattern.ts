@@ -1,7 +1,7 @@
 import { parsePattern as parse } from '../formats/read/parse.ts';
-import type { Cells } from '../life/cells.ts';
 import type { Point } from '../life/rect.ts';
 import type { Edges } from '../life/surface.ts';
+import { expanded, type PatternCells } from '../life/tree.ts';
 import { badArgument } from './arguments.ts';
 
 /** What a pattern file holds. */
@@ -25,7 +25,7 @@ export interface Pattern {
 }
 
 /** How cells are held is not part of the API. */
-const packed = new WeakMap<Pattern, Cells>();
+const packed = new WeakMap<Pattern, PatternCells>();
 
 /** Reads the text of a pattern in any format. It needs no GPU, and works in Node. */
 export function parsePattern(text: string): Pattern {
@@ -34,7 +34,7 @@ export function parsePattern(text: string): Pattern {
     ...{ width, height, position, rule: rule.name, edges: surface.edges, generation, name, author, comments, warnings },
     cells: () => {
       const list: ReturnType<Pattern['cells']> = [];
-      cells.forEachRun((x, y, length, state) => {
+      expanded(cells).forEachRun((x, y, length, state) => {
         for (let at = x; at < x + length; at++) list.push([at, y, state]);
       });
       return list;
@@ -45,7 +45,7 @@ export function parsePattern(text: string): Pattern {
 }
 
 /** @internal */
-export function cellsOf(pattern: Pattern): Cells {
+export function cellsOf(pattern: Pattern): PatternCells {
   const cells = packed.get(pattern);
   if (!cells) throw badArgument('The pattern', 'a result of parsePattern', pattern);
   return cells;

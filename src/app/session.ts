@@ -36,9 +36,12 @@ export class Session {
   readonly panel = signal<'learn' | 'inspect' | undefined>(undefined);
   readonly theme = signal<ThemeName>('classic');
   readonly speed = signal(USUAL_SPEED);
+  /** Whether running keeps doubling that speed. */
+  readonly isHyper = signal(false);
   readonly work = signal<Work | undefined>(undefined);
   readonly running = signal(false);
   readonly rate = signal(0);
+  readonly isOnHashLife = signal(false);
   readonly generation = signal(0);
   /** Goes up whenever the cells of the present run may have changed. */
   readonly revision = signal(0);
@@ -70,7 +73,8 @@ export class Session {
     board.on('drawn', () => (this.following.value = board.camera.framing?.follows === true));
     this.#stack.on('switch', () => this.#stack.present && this.#show(this.#stack.present));
     effect(() => {
-      if (this.work.value) this.work.value.run.speed = this.speed.value;
+      const pace = { speed: this.speed.value, isHyper: this.isHyper.value };
+      if (this.work.value) Object.assign(this.work.value.run, pace);
     });
     effect(() => {
       board.theme = THEMES[this.theme.value];
@@ -213,6 +217,8 @@ export class Session {
     if (!work) return;
     // The tour moves on by itself, maybe before a notice has been read.
     dismissThoseAboutField(work.isOnTour && next.isOnTour ? READING_MS : 0);
+    // It would run a new field to its end before that had been seen.
+    this.isHyper.value = false;
     work.leftWith = { speed: this.speed.peek(), theme: this.theme.peek() };
     // Speed and theme carry over from field to field, but not from or to a scene that set its own.
     if (!work.act?.caption && !next.act?.caption) return;
@@ -229,6 +235,7 @@ export class Session {
       this.running.value = run.isRunning;
       this.touring.value = this.work.peek()?.isOnTour === true;
       this.rate.value = run.rate;
+      this.isOnHashLife.value = run.effort?.isHashLife === true;
       this.generation.value = run.generation;
       this.revision.value = run.revision;
       this.first.value = span.first;

@@ -28,7 +28,8 @@ export interface Framing {
 
 export const NO_INSETS: Insets = { left: 0, top: 0, right: 0, bottom: 0 };
 const MAX_ZOOM = 128;
-const MIN_ZOOM = 1 / 1024;
+/** On the unbounded plane a pattern can be as wide as coordinates go. */
+const MIN_ZOOM = { usual: 2 ** -10, unbounded: 2 ** -46 };
 const GLIDE_MS = 70;
 export const FOLLOWING_GLIDE_MS = 400;
 
@@ -66,7 +67,7 @@ export class Camera {
     const room = (side: number, covered: number): number => Math.max(side - covered, side / 4);
     const free = { width: room(this.screen.width, left + right), height: room(this.screen.height, top + bottom) };
     const shares = [free.width / area.width, free.height / area.height];
-    const zoom = stated ?? clamp(clamp(coversUpTo, Math.min(...shares), Math.max(...shares)), MIN_ZOOM, maxZoom);
+    const zoom = stated ?? clamp(clamp(coversUpTo, Math.min(...shares), Math.max(...shares)), this.#minZoom, maxZoom);
     this.#goal = {
       x: area.x + area.width / 2 + (right - left) / 2 / zoom,
       y: area.y + area.height / 2 + (bottom - top) / 2 / zoom,
@@ -80,7 +81,7 @@ export class Camera {
     this.#goal = {
       x: width === Infinity ? x : clamp(x, 0, width),
       y: height === Infinity ? y : clamp(y, 0, height),
-      zoom: clamp(zoom, MIN_ZOOM, MAX_ZOOM),
+      zoom: clamp(zoom, this.#minZoom, MAX_ZOOM),
     };
   }
 
@@ -94,13 +95,17 @@ export class Camera {
   zoomBy(factor: number, about = this.middle): void {
     const { x, y, zoom: before } = this.#goal;
     const whole = Math.min(this.screen.width / this.limits.width, this.screen.height / this.limits.height);
-    const zoom = clamp(before * factor, Math.min(before, Math.max(Math.min(whole / 2, 1), MIN_ZOOM)), MAX_ZOOM);
+    const zoom = clamp(before * factor, Math.min(before, Math.max(Math.min(whole / 2, 1), this.#minZoom)), MAX_ZOOM);
     const drift = 1 / before - 1 / zoom;
     this.moveTo({
       x: x + (about.x - this.screen.width / 2) * drift,
       y: y + (about.y - this.screen.height / 2) * drift,
       zoom,
     });
+  }
+
+  get #minZoom(): number {
+    return Math.min(this.limits.width, this.limits.height) < Infinity ? MIN_ZOOM.usual : MIN_ZOOM.unbounded;
   }
 
   /** Where a glide is heading. */
@@ -136,7 +141,7 @@ export class Camera {
   /** In device pixels and the surface's coordinates. Cell 0 begins on a whole pixel, so whole scales never blend. */
   get view(): View {
     const exact = this.pose.zoom * this.ratio;
-    const scale = Math.abs(exact - Math.round(exact)) < 1e-6 ? Math.round(exact) : exact;
+    const scale = Math.abs(exact - Math.round(exact)) < 1e-6 * Math.min(exact, 1) ? Math.round(exact) : exact;
     const [width, height] = [this.screen.width, this.screen.height].map((side) => Math.round(side * this.ratio));
     const corner = (centre: number, side: number): number => Math.round(centre * scale - side / 2) / scale;
     return { x: corner(this.pose.x, width), y: corner(this.pose.y, height), width, height, scale };

@@ -4,10 +4,11 @@ import { clamp } from '../life/clamp.ts';
 import type { Point, Rect, Size } from '../life/rect.ts';
 import { EMPTY } from '../life/soup.ts';
 import type { Surface } from '../life/surface.ts';
+import { expanded, type PatternCells } from '../life/tree.ts';
 
 /** Cells that are off the field, on their way to a place on it. */
 export interface Clip extends Rect {
-  readonly cells: Cells;
+  readonly cells: PatternCells;
 }
 
 export type Turn = 'clockwise' | 'anticlockwise' | 'left-right' | 'top-bottom';
@@ -22,7 +23,7 @@ const TURNS: Record<Turn, (x: number, y: number, size: Size) => [number, number]
 /** Turns or flips a clip about its middle. Four turns bring it back to where it was. */
 export function turned(clip: Clip, turn: Turn): Clip {
   const cells = new Cells();
-  clip.cells.forEachRun((x, y, length, state) => {
+  expanded(clip.cells).forEachRun((x, y, length, state) => {
     for (let at = x; at < x + length; at++) cells.setRun(...TURNS[turn](at, y, clip), 1, state);
   });
   if (turn === 'left-right' || turn === 'top-bottom') return { ...clip, cells };

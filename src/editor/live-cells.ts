@@ -1,5 +1,6 @@
 import type { CellReader } from '../engine/engine.ts';
-import { readCells } from '../engine/reading.ts';
+import { forEachWordFrom } from '../life/bitmap.ts';
+import { Cells } from '../life/cells.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { intersect, type Point, padded, type Rect } from '../life/rect.ts';
 import { unit } from './stroke.ts';
@@ -16,10 +17,25 @@ const REACHES = [16, 128, 1024];
 /** The cells of an area that are not dead. */
 export async function listCells(field: CellReader, area: Rect, options?: ProgressOptions): Promise<LiveCell[]> {
   const list: LiveCell[] = [];
-  (await readCells(field, area, options)).forEachRun((x, y, length, state) => {
-    for (let at = x; at < x + length; at++) list.push({ x: area.x + at, y: area.y + y, state });
-  });
+  for await (const band of field.read(area, options)) {
+    const cells = new Cells();
+    forEachWordFrom(band, band, cells.addWord.bind(cells));
+    cells.forEachRun((x, y, length, state) => {
+      for (let at = x; at < x + length; at++) list.push({ x: band.x + at, y: band.y + y, state });
+    });
+  }
   return list;
+}
+
+/** A cell of a pattern's top row, as near to its middle as a few looks can find. */
+export async function topCell(field: CellReader, bounds: Rect, signal?: AbortSignal): Promise<Point | undefined> {
+  const row = { ...bounds, height: 1 };
+  const middle = { x: row.x + Math.floor(row.width / 2), y: row.y, width: 0, height: 1 };
+  // The whole row of a huge pattern may hold more cells than can be listed.
+  for (let reach = REACHES[0]; ; reach *= 16) {
+    const cells = await listCells(field, intersect(padded(middle, reach, 0), row) ?? row, { signal });
+    if (cells.length > 0 || reach > row.width) return cells[cells.length >> 1];
+  }
 }
 
 /** The cell nearest to a place, or if all are far away, one in the pattern's top row. */
@@ -27,12 +43,9 @@ export async function nearestCell(field: CellReader, place: Point, signal?: Abor
   const { bounds } = await field.measure(signal);
   if (!bounds) return undefined;
   const distance = ({ x, y }: Point): number => Math.hypot(x - place.x, y - place.y);
-  for (const area of [
-    ...REACHES.map((reach) => intersect(padded(unit(place), reach), bounds)),
-    { ...bounds, height: 1 },
-  ]) {
+  for (const area of REACHES.map((reach) => intersect(padded(unit(place), reach), bounds))) {
     const cells = area ? await listCells(field, area, { signal }) : [];
     if (cells.length > 0) return cells.reduce((best, cell) => (distance(cell) < distance(best) ? cell : best));
   }
-  return undefined;
+  return topCell(field, bounds, signal);
 }

@@ -118,7 +118,7 @@ export class Player {
     const { view, ratio } = board.camera;
     try {
       const scene = this.#scene ?? (await contentOf(this.host, { ...view, ratio }, signal));
-      const budget = { ...budgetOf(), growth: GUEST_BYTES, checkpoints: GUEST_BYTES };
+      const budget = { ...budgetOf(), growth: GUEST_BYTES, checkpoints: GUEST_BYTES, hashLife: 2 * GUEST_BYTES };
       const run = await board.gpu.open(saved ?? runOf(scene.opening), budget, { signal });
       if (signal.aborted) return await run.dispose();
       this.#run?.dispose();

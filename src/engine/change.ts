@@ -1,17 +1,23 @@
 import type { Bitmap } from '../life/bitmap.ts';
-import type { Cells } from '../life/cells.ts';
 import type { Credits, Pattern } from '../life/pattern.ts';
 import { contains, type Point, type Rect } from '../life/rect.ts';
 import type { Rule } from '../life/rule.ts';
 import type { Soup } from '../life/soup.ts';
 import { type Surface, wholeOf } from '../life/surface.ts';
+import type { PatternCells, Tree } from '../life/tree.ts';
 
 /** A change to some cells, in the surface's coordinates. Stamps and bitmaps leave alone what is dead in them. */
 export type Edit =
   | { readonly kind: 'soup'; readonly soup: Soup; readonly area: Rect }
-  | { readonly kind: 'stamp'; readonly cells: Cells; readonly position: Point; readonly erase?: boolean }
+  | { readonly kind: 'stamp'; readonly cells: PatternCells; readonly position: Point; readonly erase?: boolean }
   | { readonly kind: 'bitmap'; readonly bitmap: Bitmap }
   | { readonly kind: 'clear' };
+
+export interface TreeStamp {
+  readonly kind: 'stamp';
+  readonly cells: Tree;
+  readonly position: Point;
+}
 
 /** An empty field. */
 export interface Setup {

@@ -1,9 +1,14 @@
 import type { Bitmap } from '../life/bitmap.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import type { Point, Rect } from '../life/rect.ts';
-import type { Conversion, Edit, Opening, Setup } from './change.ts';
+import type { Conversion, Edit, Opening, Setup, TreeStamp } from './change.ts';
+
+export const ENGINE_CHOICES = ['auto', 'gpu', 'hashlife'] as const;
+export type EngineChoice = (typeof ENGINE_CHOICES)[number];
+export type EngineName = Exclude<EngineChoice, 'auto'>;
+
 export interface Measurement {
-  /** Cells that are not dead, so dying ones too. */
+  /** Cells that are not dead, so dying ones too. Past 2⁵³ it is approximate. */
   readonly population: number;
   /** The smallest rectangle around them. */
   readonly bounds?: Rect;
@@ -26,11 +31,14 @@ export interface AdvanceOptions {
 
 /** How an engine is working just now. */
 export interface Effort {
+  readonly isHashLife?: boolean;
   /** Stepping is fastest in multiples of this many generations. */
   readonly stride: number;
-  /** The cells that a generation covers, and whether settled ones among them are being skipped. */
+  /** The cells that a generation covers, or 0 on HashLife, and whether settled ones among them are being skipped. */
   readonly cells: number;
   readonly isSkipping: boolean;
+  /** The part of the surface that the GPU holds. */
+  readonly window?: Rect;
   /** About the size of a snapshot. */
   readonly bytes: number;
 }
@@ -39,8 +47,10 @@ export interface Effort {
 export interface CellReader {
   readonly setup: Setup;
   measure(signal?: AbortSignal): Promise<Measurement>;
-  /** Bands that lie within the area, top first. What is empty may be left out. */
+  /** Bitmaps within the area, in reading order. Any two have the same rows or none in common. What is empty may be left out. */
   read(area: Rect, options?: ProgressOptions): AsyncIterable<Bitmap>;
+  /** Where the cells are held as a tree: all of them, however many, if there are any. The root's centre lies at (0, 1). */
+  readonly asTree?: (signal?: AbortSignal) => Promise<TreeStamp | undefined>;
 }
 
 /**

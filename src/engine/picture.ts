@@ -1,4 +1,6 @@
 import type { Point, Rect, Size } from '../life/rect.ts';
+import type { Setup } from './change.ts';
+
 /** A rectangle of device pixels that looks at a field. (x, y) is the field's point at its top-left corner. */
 export interface View extends Point, Size {
   /** Device pixels a cell. */
@@ -8,6 +10,23 @@ export interface View extends Point, Size {
 export const PALETTE_ROLES = ['outside', 'dead', 'trail', 'glow', 'alive', 'fresh', 'dying', 'spent', 'grid'] as const;
 /** Colours as 0xRRGGBB. */
 export type Palette = Readonly<Record<(typeof PALETTE_ROLES)[number], number>>;
+
+/** A part of the plane at about a texel a pixel, from an engine whose cells are not on the GPU. */
+export interface Sample extends Size {
+  /** The cells a side that a texel stands for, and the first of them. */
+  readonly block: number;
+  readonly corner: Point;
+  /** Two bytes a texel: the state of its one cell, or else the square root of its density; and a hash that is 0 if it is empty. */
+  readonly texels: Uint8Array;
+  readonly generation: number;
+}
+
+export interface Sampler {
+  readonly setup: Setup;
+  readonly revision: number;
+  /** An area in blocks of 2 to some power of cells, by which it is counted. It may be asked for at any time. */
+  sample(area: Rect, level: number): Promise<Sample>;
+}
 
 /** A small view of the whole field, in the corner of the screen. */
 export interface Minimap {

@@ -1,4 +1,5 @@
 import { LifeError } from '../life/error.ts';
+import { isInReach, outOfReach } from '../life/reach.ts';
 import { type Point, type Rect, translate, union } from '../life/rect.ts';
 import { isPlainTorus, type Surface } from '../life/surface.ts';
 import type { Edit, Setup } from './change.ts';
@@ -43,5 +44,7 @@ export function areasOf(edit: Edit, { surface, rule }: Setup): Rect[] {
 /** A rectangle round all that some edits may bring to life. It refuses them if one does not fit. */
 export function areaFilledBy(edits: readonly Edit[], setup: Setup): Rect | undefined {
   const filling = edits.filter((edit) => edit.kind !== 'soup' || edit.soup.density > 0);
-  return filling.flatMap((edit) => areasOf(edit, setup)).reduce<Rect | undefined>(union, undefined);
+  const area = filling.flatMap((edit) => areasOf(edit, setup)).reduce<Rect | undefined>(union, undefined);
+  if (area && !isInReach(area)) throw outOfReach();
+  return area;
 }

@@ -1,24 +1,12 @@
-import { type Bitmap, forEachWord } from '../life/bitmap.ts';
+import { forEachWordFrom } from '../life/bitmap.ts';
 import { lowestBit } from '../life/bits.ts';
 import { Cells } from '../life/cells.ts';
 import { LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
-import type { Point, Rect } from '../life/rect.ts';
+import type { Rect } from '../life/rect.ts';
 import { wholeOf } from '../life/surface.ts';
 import type { Edit, Opening } from './change.ts';
 import type { CellReader } from './engine.ts';
-/** Visits the words of a band that have a cell set, shifted to fall on multiples of 32 from a corner. */
-export function forEachWordFrom(
-  corner: Point,
-  band: Bitmap,
-  visit: (x: number, y: number, plane: number, bits: number) => void,
-): void {
-  const shift = (band.x - corner.x) % 32;
-  forEachWord({ ...band, x: band.x - corner.x - shift, y: band.y - corner.y }, (x, y, plane, bits) => {
-    if (bits << shift !== 0) visit(x, y, plane, bits << shift);
-    if (shift > 0 && bits >>> (32 - shift) !== 0) visit(x + 32, y, plane, bits >>> (32 - shift));
-  });
-}
 
 /** A state a cell, top row first. What lies beyond the surface is dead. */
 export async function readStates(
@@ -55,6 +43,7 @@ export async function readAsEdits(reader: CellReader, area: Rect, signal?: Abort
 /** The whole field as it is now, in a form that any engine can load. */
 export async function snapshot(reader: CellReader, signal?: AbortSignal): Promise<Opening> {
   const start = reader.setup;
+  if (reader.asTree) return { start, edits: [(await reader.asTree(signal)) ?? []].flat() };
   const area = wholeOf(start.surface) ?? (await reader.measure(signal)).bounds;
   return { start, edits: area ? await readAsEdits(reader, area, signal) : [] };
 }

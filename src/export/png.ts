@@ -1,7 +1,7 @@
 import type { Palette } from '../engine/picture.ts';
-import { forEachWordFrom } from '../engine/reading.ts';
-import type { Bitmap } from '../life/bitmap.ts';
+import { type Bitmap, forEachWordFrom } from '../life/bitmap.ts';
 import { lowestBit } from '../life/bits.ts';
+import { LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { wholeOf } from '../life/surface.ts';
 import type { Run } from '../run/run.ts';
@@ -9,6 +9,9 @@ import { stateColours } from './colours.ts';
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 const INDEXED_COLOUR = 3;
+/** Those of the largest bounded field, and the longest side of any. */
+const MOST_PIXELS = 2 ** 32;
+const LONGEST_SIDE = 2 ** 20;
 const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, byte) => {
   let crc = byte;
   for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
@@ -20,6 +23,9 @@ export function fieldPng(run: Run, palette: Palette, options: ProgressOptions): 
   return run.inspect(options.signal, async (field, signal) => {
     const { surface, rule } = field.setup;
     const area = wholeOf(surface) ?? (await field.measure(signal)).bounds ?? { x: 0, y: 0, width: 1, height: 1 };
+    if (area.width * area.height > MOST_PIXELS || Math.max(area.width, area.height) > LONGEST_SIDE) {
+      throw new LifeError('too-large', 'This pattern is too large for a pixel a cell. Save a PNG of the view instead.');
+    }
     const depth = rule.states === 2 ? 1 : 8;
     const header = Uint8Array.of(...bigEndian(area.width), ...bigEndian(area.height), depth, INDEXED_COLOUR, 0, 0, 0);
     const colours = Uint8Array.from(stateColours(palette, rule.states).flat());
@@ -33,11 +39,18 @@ export function fieldPng(run: Run, palette: Palette, options: ProgressOptions): 
     const writeEmptyRows = async (end: number): Promise<void> => {
       for (; written < end; written++) await writer.write(new Uint8Array(rowBytes));
     };
+    let rows = new Uint8Array();
     for await (const band of field.read(area, { ...options, signal })) {
-      await writeEmptyRows(band.y);
-      await writer.write(scanlines(band, area.x, rowBytes, depth));
-      written += band.height;
+      // Bitmaps that lie side by side share their rows.
+      if (band.y >= written) {
+        await writer.write(rows);
+        await writeEmptyRows(band.y);
+        rows = new Uint8Array(rowBytes * band.height);
+        written += band.height;
+      }
+      drawScanlines(rows, band, area.x, rowBytes, depth);
     }
+    await writer.write(rows);
     await writeEmptyRows(area.y + area.height);
     await Promise.all([writer.close(), collected]);
     return new Blob([...parts, chunk('IEND', new Uint8Array())], { type: 'image/png' });
@@ -45,8 +58,7 @@ export function fieldPng(run: Run, palette: Palette, options: ProgressOptions): 
 }
 
 /** Each row begins with a byte that says it is not filtered. */
-function scanlines(band: Bitmap, firstColumn: number, stride: number, depth: number): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(stride * band.height);
+function drawScanlines(bytes: Uint8Array, band: Bitmap, firstColumn: number, stride: number, depth: number): void {
   forEachWordFrom({ x: firstColumn, y: band.y }, band, (left, y, plane, bits) => {
     const row = y * stride + 1;
     for (let rest = bits; rest !== 0; rest &= rest - 1) {
@@ -55,7 +67,6 @@ function scanlines(band: Bitmap, firstColumn: number, stride: number, depth: num
       else bytes[row + x] |= 1 << plane;
     }
   });
-  return bytes;
 }
 
 function chunk(type: string, data: Uint8Array<ArrayBuffer>): Blob {

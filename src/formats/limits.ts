@@ -4,7 +4,7 @@ import { LifeError } from '../life/error.ts';
 export const MAX_FILE_SIZE = 2 ** 28;
 export const MAX_MACROCELL_NODES = 2 ** 21;
 /** The side of a macrocell's root is 2 to this power. Beyond it, coordinates would no longer be exact. */
-export const MAX_MACROCELL_LEVEL = 53;
+export const MAX_MACROCELL_LEVEL = 54;
 
 export function checkFileSize(size: number): void {
   if (size > MAX_FILE_SIZE) {

@@ -10,7 +10,6 @@ import { applyEdits } from './edits.ts';
 import type { Device } from './gl/device.ts';
 import { Slicer } from './gl/slices.ts';
 import { bytesOf, formatBytes } from './layout.ts';
-import { stepWithFingerprints } from './passes/fingerprints.ts';
 import { readBands } from './passes/read.ts';
 import { Stepper } from './stepper.ts';
 import { WindowedField } from './windowed-field.ts';
@@ -52,9 +51,16 @@ export class GpuEngine implements Engine {
   }
 
   get effort(): Effort {
-    const { layout, cells, sleep } = this.held.field;
+    const { field, window } = this.held;
+    const { layout, cells, sleep } = field;
     const { stride } = this.#stepper;
-    return { stride, cells: cells.width * cells.height, isSkipping: sleep.isSkipping, bytes: bytesOf(layout) / 2 };
+    return {
+      stride,
+      window,
+      cells: cells.width * cells.height,
+      isSkipping: sleep.isSkipping,
+      bytes: bytesOf(layout) / 2,
+    };
   }
 
   /** Whether settled regions may be skipped, which they are not where raw speed is measured. */
@@ -108,6 +114,7 @@ export class GpuEngine implements Engine {
   }
 
   async fingerprints(count: number, signal?: AbortSignal): Promise<Fingerprint[]> {
+    const { stepWithFingerprints } = await import('./passes/fingerprints.ts');
     const { held } = this;
     const { kernel, horizon } = await held.prepareToStep(signal);
     held.field.sleep.enabled &&= held.kernels.sleeps;

@@ -3,6 +3,7 @@ import { type Conversion, highestStateKept, type Setup } from '../engine/change.
 import type { Measurement } from '../engine/engine.ts';
 import { LifeError } from '../life/error.ts';
 import type { Credits } from '../life/pattern.ts';
+import { isInReach, outOfReach } from '../life/reach.ts';
 import { type Point, type Rect, translate, union } from '../life/rect.ts';
 import { planesFor, type Rule } from '../life/rule.ts';
 import { type Surface, wholeOf } from '../life/surface.ts';
@@ -146,6 +147,8 @@ export class WindowedField {
 
   async leap(generations: number, flown: Point): Promise<void> {
     const { width, height } = this.surface;
+    const moved = translate(this.window, { x: width === Infinity ? flown.x : 0, y: height === Infinity ? flown.y : 0 });
+    if (!isInReach(moved)) throw outOfReach(this.generation);
     const x = width === Infinity ? 0 : ((flown.x % width) + width) % width;
     const y = height === Infinity ? 0 : ((flown.y % height) + height) % height;
     if (x > 0 || y > 0) {
@@ -155,7 +158,7 @@ export class WindowedField {
       const wrapped = copies.filter((copy) => Number.isFinite(copy.x + copy.y));
       await this.#moveTo({ area: this.window, layout: this.field.layout }, wrapped);
     }
-    this.window = translate(this.window, { x: width === Infinity ? flown.x : 0, y: height === Infinity ? flown.y : 0 });
+    this.window = moved;
     this.field.generation += generations;
     this.field.disturb();
     this.#horizon = undefined;
@@ -187,6 +190,7 @@ export class WindowedField {
       }
     }
     const { field, window, surface } = this;
+    if (!isInReach(window)) throw outOfReach(this.generation);
     return new Horizon(field, bounds && this.toField(bounds), (cells) =>
       clearance(cells && translate(cells, window), window, surface),
     );

@@ -1,5 +1,5 @@
 import { type Cells, TILE_SIDE, type Tile, WORDS_PER_PLANE, WORDS_PER_ROW } from './cells.ts';
-import { type Rect, union } from './rect.ts';
+import { type Point, type Rect, union } from './rect.ts';
 
 /** A dense rectangle of cells: the form in which they cross to and from the GPU. */
 export interface Bitmap extends Rect {
@@ -25,6 +25,19 @@ export function forEachWord(bitmap: Bitmap, visit: (x: number, y: number, plane:
       }
     }
   }
+}
+
+/** Visits the words of a band that have a cell set, shifted to fall on multiples of 32 from a corner. */
+export function forEachWordFrom(
+  corner: Point,
+  band: Bitmap,
+  visit: (x: number, y: number, plane: number, bits: number) => void,
+): void {
+  const shift = (band.x - corner.x) % 32;
+  forEachWord({ ...band, x: band.x - corner.x - shift, y: band.y - corner.y }, (x, y, plane, bits) => {
+    if (bits << shift !== 0) visit(x, y, plane, bits << shift);
+    if (shift > 0 && bits >>> (32 - shift) !== 0) visit(x + 32, y, plane, bits >>> (32 - shift));
+  });
 }
 
 export function* bitmapsOf(cells: Cells): Generator<Bitmap, void> {

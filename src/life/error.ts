@@ -6,6 +6,7 @@ export type LifeErrorCode =
   | 'does-not-fit'
   | 'too-large'
   | 'no-webgl2'
+  | 'no-hashlife'
   | 'gpu-failure'
   | 'context-lost'
   | 'disposed';

@@ -1,7 +1,7 @@
-import type { Cells } from './cells.ts';
 import type { Point, Size } from './rect.ts';
 import type { Rule } from './rule.ts';
 import type { Surface } from './surface.ts';
+import type { PatternCells } from './tree.ts';
 
 /** What a file says about its pattern in words. */
 export interface Credits {
@@ -21,7 +21,7 @@ export interface PatternInfo extends Size, Credits {
 
 export interface Pattern extends PatternInfo {
   /** Counted from the top-left corner, which is the first cell that the file wrote, dead or alive. */
-  readonly cells: Cells;
+  readonly cells: PatternCells;
   /** What the file held that was ignored and could have changed the cells. */
   readonly warnings: readonly string[];
 }

@@ -16,3 +16,10 @@ export const EMPTY: Soup = { density: 0, seed: 0 };
 export function randomSeed(): number {
   return Math.floor(Math.random() * MAX_SEED);
 }
+
+/** The finishing step of Austin Appleby's MurmurHash3. */
+export function scramble(value: number): number {
+  const first = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+  const second = Math.imul(first ^ (first >>> 13), 0xc2b2ae35);
+  return second ^ (second >>> 16);
+}

@@ -8,6 +8,7 @@ import type { ProgressOptions } from '../life/progress.ts';
 import { contains, type Point, type Rect, union } from '../life/rect.ts';
 import { planesFor } from '../life/rule.ts';
 import { extentOf } from '../life/surface.ts';
+import { expanded } from '../life/tree.ts';
 import { ReferenceLife } from './life.ts';
 import { soupCell } from './soup.ts';
 
@@ -166,7 +167,7 @@ function edited(before: Cell[], edits: readonly Edit[], setup: Setup): Cell[] {
     } else {
       const bounds = edit.cells.bounds();
       for (const at of bounds ? placements(bounds, edit.position, setup.surface) : []) {
-        edit.cells.forEachRun((x, y, length, state) => {
+        expanded(edit.cells).forEachRun((x, y, length, state) => {
           for (let along = 0; along < length; along++) set(at.x + x + along, at.y + y, edit.erase ? 0 : state);
         });
       }

@@ -1,16 +1,21 @@
 import type { Budget } from '../engine/budget.ts';
+import type { Engine, EngineChoice } from '../engine/engine.ts';
 import type { Frame } from '../engine/picture.ts';
 import type { SavedRun } from '../engine/saved-run.ts';
 import { GpuEngine } from '../gpu/engine.ts';
 import { Device } from '../gpu/gl/device.ts';
 import { offscreenDevice } from '../gpu/gl/offscreen.ts';
-import { busiestPlace } from '../gpu/view/busiest.ts';
 import { Painter } from '../gpu/view/painter.ts';
+import type { SamplePainter } from '../gpu/view/sample-painter.ts';
+import type { HashLifeEngine } from '../hashlife/engine.ts';
 import { Emitter } from '../life/emitter.ts';
+import { LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import type { Point, Rect } from '../life/rect.ts';
-import { engineOf, noteEngine } from './engines.ts';
+import { AutoEngine } from './auto-engine.ts';
+import { autoEngineOf, noteEngine } from './engines.ts';
 import { Run } from './run.ts';
+
 /** Draws the runs of one GPU on that GPU's canvas. */
 export interface RunPainter {
   /** Gets ready for a frame. What it returns changes whenever the run would look different. */
@@ -26,6 +31,16 @@ export interface RunPainter {
 }
 
 let shared: Gpu | undefined;
+let hashLife: typeof import('./hashlife.ts') | undefined;
+
+async function loadHashLife(budget: Budget): Promise<Engine> {
+  try {
+    hashLife ??= await import('./hashlife.ts');
+    return await hashLife.makeHashLife(budget);
+  } catch {
+    throw new LifeError('no-hashlife', 'HashLife could not be loaded. Its script may be missing, or the network down.');
+  }
+}
 
 /** A WebGL2 context as the layers above know it: it opens runs and draws them, and gives out no texture. */
 export class Gpu extends Emitter<{ lost: undefined; restored: undefined }> {
@@ -60,8 +75,9 @@ export class Gpu extends Emitter<{ lost: undefined; restored: undefined }> {
     return this.#device.maxTextureSize;
   }
 
-  async open(saved: SavedRun, budget: Budget, options?: ProgressOptions): Promise<Run> {
-    const engine = new GpuEngine(this.#device, budget);
+  async open(saved: SavedRun, budget: Budget, options?: ProgressOptions, choice?: EngineChoice): Promise<Run> {
+    const makers = { gpu: () => new GpuEngine(this.#device, budget), hashlife: () => loadHashLife(budget) };
+    const engine = new AutoEngine(makers, budget, choice);
     const run = await Run.open(engine, budget, saved, options);
     noteEngine(run, engine);
     return run;
@@ -69,13 +85,33 @@ export class Gpu extends Emitter<{ lost: undefined; restored: undefined }> {
 
   /** The painter calls `onNews` when what it was waiting for is there. */
   painter(onNews: () => void): RunPainter {
-    const painter = new Painter(this.#device, onNews);
+    const dense = new Painter(this.#device, onNews);
+    let sampled: SamplePainter | undefined;
+    const use = <Method extends 'prepare' | 'paint'>(
+      method: Method,
+      run: Run,
+      frame: Frame,
+    ): ReturnType<Painter[Method]> => {
+      const { current } = autoEngineOf(run);
+      const isDense = current instanceof GpuEngine;
+      // Only the painter in use keeps its textures.
+      (isDense ? sampled : dense)?.dispose();
+      if (!isDense) sampled ??= hashLife && new hashLife.SamplePainter(this.#device, onNews);
+      const drawn = isDense ? dense[method](current.held, frame) : sampled?.[method](current as HashLifeEngine, frame);
+      return drawn as ReturnType<Painter[Method]>;
+    };
     return {
-      prepare: (run, frame) => painter.prepare(engineOf(run).held, frame),
-      paint: (run, frame) => painter.paint(engineOf(run).held, frame),
-      isWaiting: () => painter.isWaiting,
-      busiestPlace: async (area) => painter.activity && busiestPlace(painter.activity, area),
-      dispose: () => painter.dispose(),
+      prepare: (run, frame) => use('prepare', run, frame),
+      paint: (run, frame) => use('paint', run, frame),
+      isWaiting: () => dense.isWaiting || sampled?.isWaiting === true,
+      busiestPlace: async (area) => {
+        const { busiestPlace } = await import('../gpu/view/busiest.ts');
+        return dense.activity && busiestPlace(dense.activity, area);
+      },
+      dispose(): void {
+        dense.dispose();
+        sampled?.dispose();
+      },
     };
   }
 

@@ -15,3 +15,24 @@ export class Pace {
     return due;
   }
 }
+
+const DOUBLING_SECONDS = 0.5;
+
+/** A speed that doubles twice a second, for as long as the engine keeps up. */
+export class Hyperspeed {
+  #seconds = 0;
+
+  constructor(public speed: number) {}
+
+  pass(seconds: number): void {
+    this.#seconds += seconds;
+    if (this.#seconds < DOUBLING_SECONDS) return;
+    this.#seconds = 0;
+    this.speed *= 2;
+  }
+
+  /** A turn has ended short of what was due. */
+  noteShortfall(): void {
+    this.#seconds = -DOUBLING_SECONDS;
+  }
+}

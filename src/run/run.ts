@@ -11,7 +11,7 @@ import type { Rect } from '../life/rect.ts';
 import { Timeline } from '../timeline/timeline.ts';
 import { JobQueue } from './jobs.ts';
 import { Runner } from './runner.ts';
-import { findCycle, travel } from './travel.ts';
+
 export interface RunEvents {
   /** A job has begun, advanced or ended, so the generation and the cells may be others. */
   change: undefined;
@@ -56,6 +56,8 @@ const TURN_MS = { alone: 250, othersWaiting: 40 };
 export class Run extends Emitter<RunEvents> {
   /** Generations a second. Infinity is as fast as the engine goes. */
   speed = 60;
+  /** Whether running begins at that speed and keeps doubling it. */
+  isHyper = false;
   readonly #engine: Engine;
   readonly #timeline: Timeline;
   readonly #jobs = new JobQueue();
@@ -170,7 +172,14 @@ export class Run extends Emitter<RunEvents> {
 
   /** Goes backward or forward. On a long way it looks for a period to jump by. */
   goTo(generation: number, options?: ProgressOptions): Promise<void> {
-    return this.#job(options, (progress) => travel(this.#timeline, generation, progress));
+    return this.#job(options, async (progress) =>
+      (await import('./travel.ts')).travel(
+        this.#timeline,
+        generation,
+        progress,
+        () => this.effort?.isHashLife === true,
+      ),
+    );
   }
 
   /** The one way in which the field changes other than by stepping. */
@@ -261,8 +270,9 @@ export class Run extends Emitter<RunEvents> {
       const [start, from] = [performance.now(), this.generation];
       const isOver = (): boolean =>
         performance.now() - start >= (this.#jobs.hasWaiting ? TURN_MS.othersWaiting : TURN_MS.alone);
-      // At the last generation there is, it asks for one more, and so is told why it cannot go on.
-      const goal = from + Math.max(1, Math.min(generations, Number.MAX_SAFE_INTEGER - from));
+      const goal = Math.min(from + generations, Number.MAX_SAFE_INTEGER);
+      if (goal === from)
+        throw new LifeError('too-large', 'Stopped at generation 2⁵³ − 1, the last that can be counted exactly.');
       await this.#timeline.seek(goal, { ...progress, everyGeneration: true, isOver });
       return this.generation - from;
     });
@@ -272,7 +282,8 @@ export class Run extends Emitter<RunEvents> {
     const [engine, timeline] = [this.#engine, this.#timeline];
     return {
       ...readerOf(engine),
-      findCycle: (maxGenerations, options) => findCycle(timeline, { ...options, signal, maxGenerations }),
+      findCycle: async (maxGenerations, options) =>
+        (await import('./travel.ts')).findCycle(timeline, { ...options, signal, maxGenerations }),
       withCopy: (use) =>
         timeline.withCopies(1, signal, ([copy]) => use(readerOf(copy.engine), (to) => copy.goTo(to, signal))),
     };
@@ -329,6 +340,7 @@ function readerOf(engine: Engine): CellReader {
     get setup(): Setup {
       return engine.setup;
     },
+    asTree: engine.asTree,
     measure: (signal) => engine.measure(signal),
     read: (area, options) => engine.read(area, options),
   };

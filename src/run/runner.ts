@@ -1,12 +1,17 @@
+import type { Setup } from '../engine/change.ts';
 import type { Effort } from '../engine/engine.ts';
-import { Pace } from './pace.ts';
+import { Hyperspeed, Pace } from './pace.ts';
 
 /** A wait for a frame as long as this was a pause, as in a hidden tab, and is not made up for. */
 const PAUSE_MS = 500;
 const RATE_WINDOW_MS = 1000;
+/** What full speed is on HashLife, which would otherwise be at the last generation there is within a second. */
+const HASHLIFE_MAX = 2 ** 20;
 
 interface Paced {
   readonly speed: number;
+  readonly isHyper: boolean;
+  readonly setup: Pick<Setup, 'surface'>;
   readonly effort: Effort | undefined;
 }
 
@@ -40,24 +45,34 @@ export class Runner {
 
   async #loop(signal: AbortSignal): Promise<void> {
     const pace = new Pace();
+    let hyper: Hyperspeed | undefined;
     let lastFrame = performance.now();
     let counted = { since: lastFrame, generations: 0 };
     while (!signal.aborted) {
-      let generations = Infinity;
+      const { speed: stated, isHyper, effort, setup } = this.#paced;
+      const isHashLife = effort?.isHashLife === true;
+      if (!isHyper) hyper = undefined;
+      else hyper ??= new Hyperspeed(stated < Infinity ? stated : Math.max(this.rate, 60));
+      const speed = hyper?.speed ?? (stated === Infinity && isHashLife ? HASHLIFE_MAX : stated);
+      // HashLife may take the field over within the turn.
+      let generations = setup.surface.edges === 'unbounded' ? HASHLIFE_MAX / 4 : Infinity;
       // A hidden tab gets no frames, so waiting for one is what makes the field rest there.
-      if (this.#paced.speed < Infinity || globalThis.document?.hidden) {
+      if (speed < Infinity || globalThis.document?.hidden) {
         const asked = performance.now();
         const frame = await new Promise(requestAnimationFrame);
         const wasPaused = frame - asked > PAUSE_MS;
         const seconds = wasPaused ? 0 : Math.max(0, frame - lastFrame) / 1000;
-        const { speed, effort } = this.#paced;
         lastFrame = frame;
         if (wasPaused) counted = { since: frame, generations: 0 };
-        if (speed < Infinity) generations = pace.take(seconds, speed, effort?.stride ?? 1);
+        const stride = isHashLife ? 2 ** Math.max(0, Math.floor(Math.log2(speed / 60))) : (effort?.stride ?? 1);
+        if (speed < Infinity) generations = pace.take(seconds, speed, stride);
+        hyper?.pass(seconds);
       }
       if (generations === 0) continue;
 
-      counted.generations += await this.#takeTurn(generations, signal);
+      const taken = await this.#takeTurn(generations, signal);
+      if (taken < generations) hyper?.noteShortfall();
+      counted.generations += taken;
       const now = performance.now();
       if (now - counted.since >= RATE_WINDOW_MS) {
         this.rate = (counted.generations * 1000) / (now - counted.since);

@@ -1,11 +1,14 @@
 import type { CellReader } from '../engine/engine.ts';
-import { forEachWordFrom } from '../engine/reading.ts';
+import { encodeTree } from '../formats/write/macrocell.ts';
 import { createWriter, type FileFormat } from '../formats/write/write.ts';
-import { Cells } from '../life/cells.ts';
-import { LifeError } from '../life/error.ts';
+import { forEachWordFrom } from '../life/bitmap.ts';
+import { Cells, MAX_SIDE } from '../life/cells.ts';
+import { hasCode, LifeError } from '../life/error.ts';
+import { nextTask } from '../life/next-task.ts';
 import type { PatternInfo } from '../life/pattern.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import type { Rect } from '../life/rect.ts';
+import { strobes } from '../life/rule.ts';
 import { UNBOUNDED } from '../life/surface.ts';
 import type { Run } from './run.ts';
 
@@ -21,19 +24,54 @@ async function* pieces(
   options: ProgressOptions,
 ): AsyncGenerator<string> {
   const writer = createWriter(format, { ...info, width: area.width, height: area.height });
+  let [cells, top] = [new Cells(), area.y];
   for await (const band of field.read(area, options)) {
-    const cells = new Cells();
+    if (band.y > top) {
+      yield writer.add(cells);
+      [cells, top] = [new Cells(), band.y];
+    }
     forEachWordFrom(area, band, cells.addWord.bind(cells));
-    yield writer.add(cells);
   }
-  yield writer.finish();
+  yield writer.add(cells) + writer.finish();
 }
 
 async function* piecesOfField(field: CellReader, format: FileFormat, options: ProgressOptions): AsyncGenerator<string> {
   const { bounds = { x: 0, y: 0, width: 0, height: 0 } } = await field.measure(options.signal);
   const { credits, ...setup } = field.setup;
-  const position = { x: bounds.x, y: bounds.y };
-  yield* pieces(field, format, bounds, { comments: [], ...credits, ...setup, position }, options);
+  const { x, y, width, height } = bounds;
+  const info = { comments: [], ...credits, ...setup, position: { x, y }, width, height };
+  const tree = format === 'macrocell' && (await field.asTree?.(options.signal))?.cells;
+  if (tree) {
+    for (const piece of encodeTree(info, tree)) {
+      yield piece;
+      await nextTask();
+      options.signal?.throwIfAborted();
+    }
+  } else if (format === 'macrocell' || (await canBeListed(field, bounds, options.signal))) {
+    yield* pieces(field, format, bounds, info, options);
+  } else {
+    const advice = strobes(setup.rule)
+      ? `No other format can hold it under ${setup.rule.name}.`
+      : 'Save it as a macrocell.';
+    throw new LifeError(
+      'too-large',
+      `This pattern is too large for ${format === 'rle' ? 'RLE' : 'a .cells file'}. ${advice}`,
+    );
+  }
+}
+
+/** Whether a file that lists the cells one by one could be written, and opened again. */
+async function canBeListed(field: CellReader, bounds: Rect, signal?: AbortSignal): Promise<boolean> {
+  if (!field.asTree) return true;
+  if (Math.max(bounds.width, bounds.height) > MAX_SIDE) return false;
+  try {
+    // A reading of too many cells is refused before its first bitmap.
+    for await (const _ of field.read(bounds, { signal })) break;
+    return true;
+  } catch (error) {
+    if (hasCode(error, 'too-large')) return false;
+    throw error;
+  }
 }
 
 async function joined(texts: AsyncIterable<string>, maxLength: number, refusal: string): Promise<string> {
@@ -54,10 +92,14 @@ export function saveBlob(run: Run, format: FileFormat, options?: ProgressOptions
   });
 }
 
-export function saveRle(run: Run, options?: ProgressOptions, maxLength = MAX_TEXT_LENGTH): Promise<string> {
+export function saveRle(run: Run, options?: ProgressOptions): Promise<string> {
+  return saveText(run, 'rle', MAX_TEXT_LENGTH, options);
+}
+
+export function saveText(run: Run, format: FileFormat, maxLength: number, options?: ProgressOptions): Promise<string> {
   const refusal = "This field's RLE is too long for a string. Save it as a file.";
   return run.inspect(options?.signal, (field, signal) =>
-    joined(piecesOfField(field, 'rle', { ...options, signal }), maxLength, refusal),
+    joined(piecesOfField(field, format, { ...options, signal }), maxLength, refusal),
   );
 }
 

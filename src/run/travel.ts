@@ -23,6 +23,7 @@ export async function travel(
   timeline: Timeline,
   generation: number,
   options: Required<ProgressOptions>,
+  isOnHashLife: () => boolean,
 ): Promise<void> {
   const { signal } = options;
   const from = timeline.generation;
@@ -34,7 +35,14 @@ export async function travel(
   if (isFar(0) && lastChange > from) await timeline.seek(lastChange, { signal, onProgress: report });
   for (let stretch = FIRST_STRETCH; isFar(stretch) && !timeline.cycle; stretch *= 2) {
     const start = performance.now();
-    await timeline.seek(timeline.generation + stretch, { signal, onProgress: report });
+    const end = timeline.generation + stretch;
+    // The engine is told the whole way, by which it may choose HashLife. That needs no period.
+    await timeline.seek(generation, {
+      signal,
+      onProgress: report,
+      isOver: () => timeline.generation >= end && !isOnHashLife(),
+    });
+    if (!isFar(0)) break;
     const maxMilliseconds = Math.max(LEAST_SEARCH_MS, (performance.now() - start) * SEARCH_SHARE);
     await findCycle(timeline, { maxGenerations: MAX_SEARCH, maxMilliseconds, signal }).catch((error) => {
       // Without room to look for a period, the way is simply stepped.

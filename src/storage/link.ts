@@ -7,15 +7,16 @@ import { contains } from '../life/rect.ts';
 import { MAX_SEED } from '../life/soup.ts';
 import { extentOf } from '../life/surface.ts';
 import type { Run } from '../run/run.ts';
-import { saveRle } from '../run/save.ts';
+import { saveText } from '../run/save.ts';
 import { readStoredRule, storedRule, type ViewState } from './stored-values.ts';
 
 const PREFIX = '#life=';
-const VERSION = '1';
+/** Each came with a version. */
+const FORMATS = ['rle', 'macrocell'] as const;
 /** Chat programs and mail cut longer ones short. */
 const MAX_LINK_LENGTH = 32_000;
-/** No longer RLE is likely to shrink enough. */
-const MAX_RLE_LENGTH = 2_000_000;
+/** No longer text is likely to shrink enough. */
+const MAX_TEXT_LENGTH = 2_000_000;
 
 /** A field, and the generation to which it is to be run. */
 export interface Linked {
@@ -30,26 +31,40 @@ export interface Motion {
   readonly isRunning: boolean;
   /** Generations a second, or Infinity. */
   readonly speed: number;
+  readonly isHyper?: true;
 }
 
 /** The fragment of a link to a field as it stands. */
 export async function fragmentFor(run: Run, look: ViewState, options?: ProgressOptions): Promise<string> {
-  const motion = { running: run.isRunning, speed: run.speed === Infinity ? 'max' : run.speed };
-  const tooLarge = new LifeError('too-large', 'This field is too big for a link. Save it as a file instead.');
+  const motion = {
+    running: run.isRunning,
+    speed: run.speed === Infinity ? 'max' : run.speed,
+    ...(run.isHyper && { hyperspeed: true }),
+  };
   // Asked in its turn, so that an edit which is still waiting counts as a touch.
   const soup = await run.inspect(options?.signal, async () => untouchedSoup(run));
-  const field = soup ?? {
-    rle: await saveRle(run, options, MAX_RLE_LENGTH).catch((error) => {
-      throw hasCode(error, 'too-large') ? tooLarge : error;
-    }),
-  };
-  const zipped = new Blob([JSON.stringify({ ...field, look, ...motion })])
-    .stream()
-    .pipeThrough(new CompressionStream('gzip'));
+  const formats = run.effort?.isHashLife ? FORMATS : FORMATS.slice(0, 1);
+  const writers = soup
+    ? [async () => soup]
+    : formats.map((format) => async () => ({ [format]: await saveText(run, format, MAX_TEXT_LENGTH, options) }));
+  for (const [index, write] of writers.entries()) {
+    const field = await write().catch((error) => {
+      if (!hasCode(error, 'too-large') && !hasCode(error, 'bad-argument')) throw error;
+    });
+    const packed = field && (await pack({ ...field, look, ...motion }));
+    // The lowest version that has the format, so that an older page opens all that it can.
+    if (packed) return `${PREFIX}${index + 1}.${packed}`;
+  }
+  throw new LifeError('too-large', 'This field is too big for a link. Save it as a file instead.');
+}
+
+/** Nothing, if it is too long. */
+async function pack(json: object): Promise<string | undefined> {
+  const zipped = new Blob([JSON.stringify(json)]).stream().pipeThrough(new CompressionStream('gzip'));
   const bytes = new Uint8Array(await new Response(zipped).arrayBuffer());
-  if ((bytes.length * 4) / 3 > MAX_LINK_LENGTH) throw tooLarge;
+  if ((bytes.length * 4) / 3 > MAX_LINK_LENGTH) return undefined;
   const base64 = btoa(String.fromCharCode(...bytes));
-  return `${PREFIX}${VERSION}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
 function untouchedSoup(run: Run): object | undefined {
@@ -62,22 +77,26 @@ function untouchedSoup(run: Run): object | undefined {
 
 export async function readFragment(fragment: string, options?: ProgressOptions): Promise<Linked> {
   const [, version, base64] = /^#life=(\d{1,9})\.(.*)$/s.exec(fragment) ?? [];
-  if (version && version !== VERSION) {
+  if (version && !FORMATS[Number(version) - 1]) {
     throw new LifeError('bad-argument', `This link is of version ${version}, from a newer Bitglider than this one.`);
   }
   const stored = recordOf(await unpack(base64));
   const { x, y, zoom, theme } = recordOf(stored.look);
   const look = { x: finite(x), y: finite(y), zoom: finite(zoom), theme: typeof theme === 'string' ? theme : '' };
-  const opening =
-    typeof stored.rle === 'string' ? openingOf(await loadPattern(stored.rle, options)) : soupOpening(stored);
-  const generation = typeof stored.rle === 'string' ? opening.start.generation : whole(stored.generation, 0);
+  const text = stored.rle ?? stored.macrocell;
+  const opening = typeof text === 'string' ? openingOf(await loadPattern(text, options)) : soupOpening(stored);
+  const generation = typeof text === 'string' ? opening.start.generation : whole(stored.generation, 0);
   return { opening, generation, look, motion: motionOf(stored) };
 }
 
-function motionOf({ running, speed }: Record<string, unknown>): Motion | undefined {
+function motionOf({ running, speed, hyperspeed }: Record<string, unknown>): Motion | undefined {
   if (speed === undefined) return undefined;
   if (speed !== 'max' && finite(speed) <= 0) throw damaged();
-  return { isRunning: running === true, speed: speed === 'max' ? Infinity : finite(speed) };
+  return {
+    isRunning: running === true,
+    speed: speed === 'max' ? Infinity : finite(speed),
+    ...(hyperspeed === true && { isHyper: true }),
+  };
 }
 
 async function unpack(base64 = ''): Promise<unknown> {
@@ -89,7 +108,7 @@ async function unpack(base64 = ''): Promise<unknown> {
     let json = '';
     for await (const chunk of gunzip(bytes)) {
       json += decoder.decode(chunk, { stream: true });
-      if (json.length > 2 * MAX_RLE_LENGTH) throw damaged();
+      if (json.length > 2 * MAX_TEXT_LENGTH) throw damaged();
     }
     return JSON.parse(json);
   } catch {

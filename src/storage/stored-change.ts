@@ -4,6 +4,7 @@ import { Cells } from '../life/cells.ts';
 import type { Credits } from '../life/pattern.ts';
 import type { Point, Rect } from '../life/rect.ts';
 import type { Soup } from '../life/soup.ts';
+import { Tree, type TreeData } from '../life/tree.ts';
 import { readStoredRule, storedRule } from './stored-values.ts';
 
 // As docs/stored-formats.md describes them. Changing these types takes a new version.
@@ -11,7 +12,8 @@ type StoredEdit =
   | { kind: 'clear' }
   | { kind: 'soup'; soup: Soup; area: Rect }
   | { kind: 'bitmap'; bitmap: Bitmap }
-  | { kind: 'stamp'; bitmaps: Bitmap[]; position: Point; erase: boolean };
+  | { kind: 'stamp'; bitmaps: Bitmap[]; position: Point; erase: boolean }
+  | { kind: 'tree'; tree: TreeData; position: Point; erase: boolean };
 
 export interface StoredOpening {
   start: { rule: string; generation: number; credits?: Credits };
@@ -46,10 +48,15 @@ export function reviveChange({ convert, edits }: StoredChange): Change {
 
 function storeEdit(edit: Edit): StoredEdit {
   if (edit.kind !== 'stamp') return edit;
-  return { kind: 'stamp', bitmaps: [...bitmapsOf(edit.cells)], position: edit.position, erase: edit.erase === true };
+  const { cells, position, erase = false } = edit;
+  return cells instanceof Tree
+    ? { kind: 'tree', tree: cells.data, position, erase }
+    : { kind: 'stamp', bitmaps: [...bitmapsOf(cells)], position, erase };
 }
 
 function reviveEdit(edit: StoredEdit): Edit {
+  if (edit.kind === 'tree')
+    return { kind: 'stamp', cells: new Tree(edit.tree), position: edit.position, erase: edit.erase };
   if (edit.kind !== 'stamp') return edit;
   const cells = new Cells();
   for (const bitmap of edit.bitmaps) forEachWord(bitmap, (x, y, plane, bits) => cells.addWord(x, y, plane, bits));

@@ -51,19 +51,21 @@ export function Rate({ session }: { session: Session }): VNode {
   return (
     <p class="speedometer">
       Generation {whole(generation)}
-      {rate > 0 && ` · ${roughly(rate)} a second · ${roughly(rate * cells)} ${updates} a second`}
+      {rate > 0 &&
+        ` · ${roughly(rate)} a second · ${cells ? `${roughly(rate * cells)} ${updates} a second` : 'HashLife'}`}
     </p>
   );
 }
 
-/** The cell updates since the scene began, to be read across a room. */
+/** The cell updates since the scene began, or on HashLife the generations, to be read across a room. */
 export function Counter({ session }: { session: Session }): VNode {
   const { generation, rate, cells, updates } = useFigures(session);
+  const [each, what] = cells ? [cells, updates] : [1, 'generations'];
   return (
     <p class="counter">
-      <b>{whole((generation - session.first.value) * cells)}</b>
-      {updates}
-      {rate > 0 && ` · ${roughly(rate * cells)} a second`}
+      <b>{whole((generation - session.first.value) * each)}</b>
+      {what}
+      {rate > 0 && ` · ${roughly(rate * each)} a second`}
     </p>
   );
 }

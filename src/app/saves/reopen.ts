@@ -26,5 +26,6 @@ export async function openLink(
   await session.open(runOf(opening), options, { prepare });
   showAsSeen(session, { ...look, theme: session.settings.theme ?? look.theme });
   session.speed.value = session.settings.speed ?? motion?.speed ?? session.speed.peek();
+  session.isHyper.value = motion?.isHyper === true && session.settings.speed === undefined;
   return motion?.isRunning === true;
 }

@@ -34,6 +34,7 @@ import {
   Play,
   Plus,
   Redo2,
+  Rocket,
   RotateCcw,
   RotateCcwSquare,
   RotateCwSquare,
@@ -168,6 +169,14 @@ export const COMMANDS = {
   },
   faster: { group: 'Run', label: 'Faster', icon: Plus, keys: ['+', '='], run: (studio) => studio.changeSpeed(1) },
   slower: { group: 'Run', label: 'Slower', icon: Minus, keys: ['-'], run: (studio) => studio.changeSpeed(-1) },
+  hyperspeed: {
+    group: 'Run',
+    label: 'Hyperspeed',
+    icon: Rocket,
+    keys: ['Q'],
+    isOn: ({ session }) => session.isHyper.value,
+    run: ({ session: { isHyper } }) => (isHyper.value = !isHyper.peek()),
+  },
   demo: {
     group: 'Run',
     label: 'Demo',

@@ -3,6 +3,7 @@ import type { Clip } from '../../editor/clip.ts';
 import { unit } from '../../editor/stroke.ts';
 import type { Minimap } from '../../engine/picture.ts';
 import { intersect, type Point, type Rect } from '../../life/rect.ts';
+import { Tree } from '../../life/tree.ts';
 import type { Reading } from './explanation.ts';
 import { SIGNS } from './fate-signs.ts';
 
@@ -32,6 +33,7 @@ export function markArea(pen: Pen, camera: Camera, cells: Rect, { dashed = false
 
 export function markFloating(pen: Pen, camera: Camera, clip: Clip): void {
   markArea(pen, camera, clip, { dashed: true, tint: 0.08 });
+  if (clip.cells instanceof Tree) return;
   const corner = camera.toScreen(unit(clip));
   const { width: zoom } = corner;
   pen.fillStyle = ACCENT;

@@ -1,13 +1,19 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { useComputed } from '@preact/signals';
 import type { VNode } from 'preact';
-import { describeRule, describeSurface, roughly, whole } from '../words.ts';
+import { describePopulation, describeRule, describeSurface, roughly, whole } from '../words.ts';
 import type { Studio } from './studio.ts';
 
 /** The figures that are always on show. Each updates its own text, so running renders no component. */
 export function Readout({ studio }: { studio: Studio }): VNode {
-  const { generation, setup, rate, running } = studio.session;
-  const population = useComputed(() => (studio.count.value ? whole(studio.count.value.population) : '…'));
+  const { generation, setup, rate, running, isOnHashLife } = studio.session;
+  const population = useComputed(() => (studio.count.value ? describePopulation(studio.count.value.population) : '…'));
+  const size = useComputed(() => {
+    const surface = setup.value?.surface;
+    // Only the unbounded plane has a choice of engine.
+    const engine = surface?.edges === 'unbounded' ? `, ${isOnHashLife.value ? 'HashLife' : 'GPU'}` : '';
+    return surface ? describeSurface(surface) + engine : '';
+  });
   return (
     <dl class="readout">
       <Figure name="Generation" value={useComputed(() => whole(generation.value))} />
@@ -24,7 +30,7 @@ export function Readout({ studio }: { studio: Studio }): VNode {
               : '…',
         )}
       />
-      <Figure name="Size" value={useComputed(() => (setup.value ? describeSurface(setup.value.surface) : ''))} />
+      <Figure name="Size" value={size} />
       <Figure name="Rule" value={useComputed(() => (setup.value ? describeRule(setup.value.rule) : ''))} />
       <Figure
         name="Cell"

@@ -7,6 +7,7 @@ import type { ProgressOptions } from '../../life/progress.ts';
 import { intersect, type Point, type Rect, union } from '../../life/rect.ts';
 import { EMPTY, type Soup } from '../../life/soup.ts';
 import { extentOf, wholeOf } from '../../life/surface.ts';
+import { expanded } from '../../life/tree.ts';
 import type { Run } from '../../run/run.ts';
 import { copyRle } from '../../run/save.ts';
 import { readPattern, warnAbout } from '../files.ts';
@@ -14,6 +15,8 @@ import { notify } from '../notices.ts';
 import type { Session } from '../session.ts';
 import { advanced } from './advance.ts';
 import type { Clipboard } from './clipboard.ts';
+
+const MOST_PREVIEWED_CELLS = 2 ** 28;
 
 /** Cells that hover over the field until they are set down. */
 export interface Floating {
@@ -137,7 +140,9 @@ export class Selection {
   float(pattern: Pattern, at: Point): void {
     warnAbout(pattern);
     this.select(undefined);
-    this.floating.value = { clip: centredOn(pattern, at), pattern };
+    // A tree is shown only by its outline, so one that is small enough is taken cell by cell.
+    const cells = pattern.width * pattern.height <= MOST_PREVIEWED_CELLS ? expanded(pattern.cells) : pattern.cells;
+    this.floating.value = { clip: centredOn({ ...pattern, cells }, at), pattern };
     // Enter must place it, and not press the button that brought it.
     this.session.board.canvas.focus();
   }
@@ -182,7 +187,12 @@ export class Selection {
     const selected = this.#selected;
     return this.#inTurn(async () => {
       const floating = this.floating.peek();
-      if (floating) this.#showFloating(floating, turned(floating.clip, turn));
+      if (floating)
+        await this.session.act(
+          'Turning',
+          async () => this.#showFloating(floating, turned(floating.clip, turn)),
+          'edit',
+        );
       if (floating || !selected?.area) return;
       const from = selected.area;
       const before = this.session.run.setup;

@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { whole } from '../words.ts';
+import { abridged } from '../words.ts';
 import { SPEEDS, type Studio } from './studio.ts';
 
 export function Scrubber({ studio }: { studio: Studio }): VNode {
@@ -48,8 +48,8 @@ function EditMarks({ studio }: { studio: Studio }): VNode {
 }
 
 export function SpeedSlider({ studio }: { studio: Studio }): VNode {
-  const { speed } = studio.session;
-  const text = speed.value === Infinity ? 'max' : `${whole(speed.value)}/s`;
+  const { speed, isHyper } = studio.session;
+  const text = isHyper.value ? 'hyper' : speed.value === Infinity ? 'max' : `${abridged(speed.value)}/s`;
   return (
     <label class="speed">
       <span>Speed</span>
@@ -59,7 +59,7 @@ export function SpeedSlider({ studio }: { studio: Studio }): VNode {
         max={SPEEDS.length - 1}
         value={SPEEDS.findIndex((each) => each >= speed.value)}
         aria-valuetext={text}
-        onInput={(event) => (speed.value = SPEEDS[event.currentTarget.valueAsNumber])}
+        onInput={(event) => studio.setSpeed(SPEEDS[event.currentTarget.valueAsNumber])}
       />
       <span class="value">{text}</span>
     </label>

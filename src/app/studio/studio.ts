@@ -169,7 +169,13 @@ export class Studio {
     const { speed } = this.session;
     const next =
       direction > 0 ? SPEEDS.find((each) => each > speed.peek()) : SPEEDS.findLast((each) => each < speed.peek());
-    speed.value = next ?? speed.peek();
+    this.setSpeed(next ?? speed.peek());
+  }
+
+  /** A speed that is chosen is meant to hold. */
+  setSpeed(speed: number): void {
+    this.session.speed.value = speed;
+    this.session.isHyper.value = false;
   }
 
   changeStepSize(direction: 1 | -1): void {

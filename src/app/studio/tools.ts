@@ -3,6 +3,7 @@ import { type Clip, centredOn } from '../../editor/clip.ts';
 import { type Stroke, unit } from '../../editor/stroke.ts';
 import { contains, type Point, union } from '../../life/rect.ts';
 import { extentOf } from '../../life/surface.ts';
+import { notify } from '../notices.ts';
 import type { Studio } from './studio.ts';
 
 /**
@@ -11,6 +12,8 @@ import type { Studio } from './studio.ts';
  */
 const TOUCH = { slop: 8, aloneMs: 200, pinchMs: 1000 };
 const PEN_ERASER = 5;
+/** From farther off, a stroke would be millions of cells long. */
+const LEAST_DRAWING_ZOOM = 2 ** -10;
 /** A pointer that stands still for this long is aiming, and not on its way. */
 const REST_MS = 150;
 
@@ -38,6 +41,7 @@ export function pointerTool(studio: Studio): PointerTool {
   function draw(at: Point, event: PointerEvent): Drag | undefined {
     const first = camera.cellAt(at);
     if (!contains(extentOf(session.run.setup.surface), unit(first))) return undefined;
+    if (camera.pose.zoom < LEAST_DRAWING_ZOOM) return void notify({ kind: 'info', text: 'Zoom in to draw.' });
     const begin = (): Stroke => studio.stroke(first, studio.tool.peek() === 'erase' || event.button === PEN_ERASER);
     if (event.pointerType === 'touch') return drawByFinger(at, begin);
     const stroke = begin();

@@ -1,5 +1,6 @@
 import type { FileFormat } from '../../formats/write/write.ts';
 import { hasCode, LifeError } from '../../life/error.ts';
+import { strobes } from '../../life/rule.ts';
 import { saveBlob } from '../../run/save.ts';
 import { fragmentFor } from '../../storage/link.ts';
 import { openFile } from '../files.ts';
@@ -49,10 +50,14 @@ export function copyLink({ session, clipboard }: Studio): Promise<boolean> {
       if (!(await clipboard.copyLink(link))) history.replaceState(null, '', await link);
     } catch (error) {
       if (!hasCode(error, 'too-large')) throw error;
+      const isTree = run.effort?.isHashLife && !strobes(run.setup.rule);
       notify({
         kind: 'warning',
         text: error.message,
-        action: { label: 'Save RLE', run: () => saveFile(session, 'rle') },
+        action: {
+          label: isTree ? 'Save macrocell' : 'Save RLE',
+          run: () => saveFile(session, isTree ? 'macrocell' : 'rle'),
+        },
       });
     }
   });

@@ -1,10 +1,9 @@
+import { FARTHEST } from '../../life/reach.ts';
 import type { Point } from '../../life/rect.ts';
 import { quote } from '../quote.ts';
 import type { Lines } from './lines.ts';
 
 export const COORDINATES = /^([+-]?\d+)[\s,;]+([+-]?\d+)$/;
-/** Far enough inside 2^53 that sums of coordinates and sizes stay exact. */
-const FARTHEST = 2 ** 52;
 
 /** Reads an x and a y, which stand in the current line. */
 export function parseCoordinates(text: string, lines: Lines): Point {
@@ -16,7 +15,7 @@ export function parseCoordinates(text: string, lines: Lines): Point {
   const [x, y] = [Number(match[1]) + 0, Number(match[2]) + 0];
   if (Math.max(Math.abs(x), Math.abs(y)) > FARTHEST) {
     throw lines.error(
-      'A position may be at most 2^52 cells from the origin.',
+      'A position may be at most about 2^53 cells from the origin.',
       lines.text.lastIndexOf(text),
       'too-large',
     );

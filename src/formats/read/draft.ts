@@ -3,6 +3,7 @@ import { LifeError } from '../../life/error.ts';
 import type { Pattern } from '../../life/pattern.ts';
 import type { Point, Size } from '../../life/rect.ts';
 import { UNBOUNDED } from '../../life/surface.ts';
+import type { Tree } from '../../life/tree.ts';
 import { quote } from '../quote.ts';
 import { gollyOrigin } from '../rules/edge-suffix.ts';
 import { isLifeHistory } from '../rules/named-rules.ts';
@@ -19,6 +20,8 @@ export type Reader = (lines: Lines, draft: Draft) => Reading;
 /** A pattern while its file is being read. An `index` is the character of the current line to blame for a fault. */
 export class Draft {
   readonly cells = new Cells();
+  /** Takes the place of `cells`. */
+  tree: Tree | undefined;
   readonly warnings = new Set<string>();
   rule = LIFE;
   surface = UNBOUNDED;
@@ -104,9 +107,9 @@ export class Draft {
   }
 
   finish(): Pattern {
-    const { cells, width, height, rule, surface, name, author } = this;
+    const { width, height, rule, surface, name, author } = this;
     return {
-      cells,
+      cells: this.tree ?? this.cells,
       width,
       height,
       position: this.#place(),

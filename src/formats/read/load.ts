@@ -1,4 +1,5 @@
 import { LifeError } from '../../life/error.ts';
+import { nextTask } from '../../life/next-task.ts';
 import type { Pattern } from '../../life/pattern.ts';
 import type { ProgressOptions } from '../../life/progress.ts';
 import { checkFileSize } from '../limits.ts';
@@ -67,16 +68,4 @@ async function toBytes(source: ArrayBuffer | ArrayBufferView | Blob): Promise<Ui
 
 function* split(bytes: Uint8Array): Generator<Uint8Array> {
   for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
-}
-
-/** A message, not a timer: browsers delay nested timers by 4 ms, and by a second in a hidden tab. */
-function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(0);
-  });
 }

@@ -1,53 +1,54 @@
-import { MAX_TILES, TILE_SIDE } from '../../life/cells.ts';
-import { LifeError } from '../../life/error.ts';
-import { planesFor } from '../../life/rule.ts';
+import { LEAF, LEAF_LEVEL } from '../../life/quadtree.ts';
+import { isInReach, outOfReach } from '../../life/reach.ts';
+import { between } from '../../life/rect.ts';
+import { Tree } from '../../life/tree.ts';
 import { readCredit, splitHashLine } from '../hash-lines.ts';
 import { MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES } from '../limits.ts';
 import type { Draft, Reading } from './draft.ts';
 import type { Lines } from './lines.ts';
 
-/** A few lines can storedRule any size, so these are checked on the tree, before a cell is set. */
-const MAX_SIDE = 2 ** 20;
-const MAX_LEAVES = 2 ** 25;
-const NODES_PER_SLICE = 1024;
-
-/** A square of 2^level cells a side. Its bounds, from its own corner, are those of its live cells. */
+/** A square of the file. Its bounds are those of its live cells, counted from its centre. */
 interface Node {
   readonly level: number;
-  /** `bitmap`: eight rows, two a part. Otherwise a part is a quarter: NW, NE, SW, SE. */
-  readonly kind: 'bitmap' | 'states' | 'children';
-  readonly parts: number[];
+  /** Its number in the tree. */
+  number: number;
+  /** Up to a leaf's size: for each bit of the state, the two halves of a leaf with it in the top-left corner. */
+  halves?: number[];
   left: number;
   top: number;
   right: number;
   bottom: number;
-  /** How many leaves with live cells it expands to, and how many squares of a tile's size. */
-  leaves: number;
-  tiles: number;
+  highestState: number;
 }
 
 export function* readMacrocell(lines: Lines, draft: Draft): Reading {
   // Node 0 is the empty square of any size.
-  const nodes = [createNode(0, 'children', [])];
+  const nodes = [createNode(0)];
+  const words = [0, 0, 0, 0];
   while (lines.next()) {
     if (lines.text[0] === '#') readHashLine(lines, draft, nodes.length > 1);
     else if (nodes.length > MAX_MACROCELL_NODES) {
       throw lines.error(`A macrocell may have ${MAX_MACROCELL_NODES.toLocaleString('en')} nodes.`, 0, 'too-large');
     } else if (/^[.*$]/.test(lines.text)) nodes.push(parseBitmap(lines));
-    else if (nodes.length > 1 || !/^\[M2\]/i.test(lines.text)) nodes.push(parseNode(lines, draft, nodes));
-    yield lines.progress() / 2;
+    else if (nodes.length > 1 || !/^\[M2\]/i.test(lines.text)) nodes.push(parseNode(lines, draft, nodes, words));
+    yield lines.progress();
   }
   const root = nodes[nodes.length - 1];
   if (nodes.slice(0, -1).some(({ level }) => level >= root.level)) {
     throw lines.error('The file may be cut short. Expected the last node to be the largest.');
   }
-  if (root.leaves === 0) return;
-  [draft.width, draft.height] = [root.right - root.left, root.bottom - root.top];
-  checkSize(root, draft);
+  const { level, left, top, right, bottom, highestState } = root;
+  if (highestState === 0) return;
   // The root's centre lies at Golly's (0, 1).
-  const half = 2 ** (root.level - 1);
-  draft.position = { x: root.left - half, y: root.top - half + 1 };
-  yield* expand(root, nodes, draft);
+  const bounds = between(left, top + 1, right, bottom + 1);
+  if (!isInReach(bounds)) throw outOfReach();
+  const { x, y, width, height } = bounds;
+  // A root that is no larger than a leaf becomes the last quarter of the smallest tree.
+  const inset = level > LEAF_LEVEL ? 0 : 2 ** (level - 1);
+  if (inset) words.push(0, 0, 0, numberOf(root, words));
+  const centre = { x: 0 - left - inset, y: 0 - top - inset };
+  const data = { words: new Int32Array(words), level: Math.max(level, LEAF_LEVEL + 1), centre, highestState };
+  Object.assign(draft, { width, height, position: { x, y }, tree: new Tree({ ...data, width, height }) });
 }
 
 function readHashLine(lines: Lines, draft: Draft, hasNodes: boolean): void {
@@ -59,105 +60,86 @@ function readHashLine(lines: Lines, draft: Draft, hasNodes: boolean): void {
   else readCredit(lines.text, draft);
 }
 
-function createNode(level: number, kind: Node['kind'], parts: number[]): Node {
-  return { level, kind, parts, left: 2 ** level, top: 2 ** level, right: 0, bottom: 0, leaves: 0, tiles: 0 };
+function createNode(level: number): Node {
+  const halves = level > LEAF_LEVEL ? undefined : [];
+  return {
+    level,
+    number: 0,
+    halves,
+    left: Infinity,
+    top: Infinity,
+    right: -Infinity,
+    bottom: -Infinity,
+    highestState: 0,
+  };
 }
 
-function include(node: Node, left: number, top: number, right: number, bottom: number): void {
+function include(node: Node, left: number, top: number, right: number, bottom: number, state: number): void {
   node.left = Math.min(node.left, left);
   node.top = Math.min(node.top, top);
   node.right = Math.max(node.right, right);
   node.bottom = Math.max(node.bottom, bottom);
+  node.highestState = Math.max(node.highestState, state);
 }
 
-function includeCell(leaf: Node, x: number, y: number): void {
-  include(leaf, x, y, x + 1, y + 1);
-  leaf.leaves = leaf.tiles = 1;
+function setCell(node: Node, x: number, y: number, state: number): void {
+  const half = 2 ** (node.level - 1);
+  const halves = node.halves as number[];
+  include(node, x - half, y - half, x + 1 - half, y + 1 - half, state);
+  for (let plane = 0; state >> plane; plane++)
+    halves[plane * 2 + (y >> 2)] |= ((state >> plane) & 1) << ((y & 3) * 8 + x);
+}
+
+/** A leaf joins the tree when a larger square first takes it. */
+function numberOf(node: Node, words: number[]): number {
+  const { halves = [] } = node;
+  for (let at = (halves.length - 1) & ~1; at >= 0; at -= 2) {
+    node.number = words.push(halves[at] | 0, halves[at + 1] | 0, node.number, LEAF) / 4 - 1;
+  }
+  node.halves = undefined;
+  return node.number;
 }
 
 function parseBitmap(lines: Lines): Node {
-  const leaf = createNode(3, 'bitmap', [0, 0, 0, 0]);
+  const leaf = createNode(LEAF_LEVEL);
   for (let index = 0, x = 0, y = 0; index < lines.text.length; index++) {
     const symbol = lines.text[index];
     if (!'.*$'.includes(symbol)) throw lines.stray(index, 'a macrocell cell', '., * or $');
     if (y > 7 || (x > 7 && symbol !== '$')) throw lines.error('Expected a leaf of at most 8×8 cells.', index);
-    if (symbol === '*') {
-      leaf.parts[y >> 1] |= 1 << ((y & 1) * 8 + x);
-      includeCell(leaf, x, y);
-    }
+    if (symbol === '*') setCell(leaf, x, y, 1);
     if (symbol === '$') y++;
     x = symbol === '$' ? 0 : x + 1;
   }
   return leaf;
 }
 
-function parseNode(lines: Lines, draft: Draft, nodes: Node[]): Node {
+function parseNode(lines: Lines, draft: Draft, nodes: Node[], words: number[]): Node {
   const match = /^([1-9]\d*)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)$/d.exec(lines.text);
   if (!match) throw lines.error('Expected a leaf of ., * and $, or a level and four numbers.');
   const level = Number(match[1]);
   if (level > MAX_MACROCELL_LEVEL) {
     throw lines.error(`A macrocell's tree may span at most 2^${MAX_MACROCELL_LEVEL} cells.`, 0, 'too-large');
   }
-  const node = createNode(level, level === 1 ? 'states' : 'children', match.slice(2).map(Number));
-  node.parts.forEach((part, quarter) => {
-    if (part === 0) return;
+  const node = createNode(level);
+  const { halves } = node;
+  const quarters = match.slice(2).map((text, quarter) => {
+    const part = Number(text);
     const index = match.indices?.[quarter + 2]?.[0] ?? 0;
-    const [x, y] = cornerOf(quarter, level);
-    if (level === 1) {
-      node.parts[quarter] = draft.stateFor(part, index);
-      if (node.parts[quarter]) includeCell(node, x, y);
-      return;
-    }
+    const [column, row] = [quarter & 1, quarter >> 1];
+    const state = level === 1 ? draft.stateFor(part, index) : 0;
+    if (state) setCell(node, column, row, state);
+    if (part === 0 || level === 1) return 0;
     const child = nodes[part];
     if (child?.level !== level - 1) throw lines.error(`Expected 0 or an earlier node of level ${level - 1}.`, index);
-    if (child.leaves === 0) return;
-    include(node, x + child.left, y + child.top, x + child.right, y + child.bottom);
-    node.leaves += child.leaves;
-    node.tiles = 2 ** level > TILE_SIDE ? node.tiles + child.tiles : 1;
+    const side = 2 ** child.level;
+    const [x, y] = [(column - 0.5) * side, (row - 0.5) * side];
+    include(node, x + child.left, y + child.top, x + child.right, y + child.bottom, child.highestState);
+    if (!halves) return numberOf(child, words);
+    child.halves?.forEach((bits, at) => {
+      halves[at + ((row * side) >> 2)] |= bits << (((row * side) & 3) * 8 + column * side);
+    });
+    return 0;
   });
+  if (quarters.some(Boolean)) node.number = words.push(...quarters) / 4 - 1;
   return node;
-}
-
-function cornerOf(quarter: number, level: number): [number, number] {
-  const half = 2 ** (level - 1);
-  return [(quarter & 1) * half, (quarter >> 1) * half];
-}
-
-function checkSize(root: Node, { width, height, rule }: Draft): void {
-  const size = `${width.toLocaleString('en')}×${height.toLocaleString('en')}`;
-  if (Math.max(width, height) > MAX_SIDE) {
-    const most = MAX_SIDE.toLocaleString('en');
-    throw new LifeError('too-large', `This macrocell spans ${size} cells. One may be at most ${most} a side.`);
-  }
-  if (root.leaves > MAX_LEAVES || root.tiles * planesFor(rule.states) > MAX_TILES) {
-    throw new LifeError('too-large', `This macrocell fills too much of its ${size} cells to fit in memory.`);
-  }
-}
-
-function* expand(root: Node, nodes: Node[], draft: Draft): Reading {
-  const pending: [Node, number, number][] = [[root, -root.left, -root.top]];
-  let [visited, leavesDone] = [0, 0];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const [node, x, y] = next;
-    if (node.kind === 'bitmap') setBitmap(node, x, y, draft);
-    else {
-      node.parts.forEach((part, quarter) => {
-        const [dx, dy] = cornerOf(quarter, node.level);
-        if (node.kind === 'states' && part) draft.setRun(x + dx, y + dy, 1, part);
-        else if (nodes[part].leaves) pending.push([nodes[part], x + dx, y + dy]);
-      });
-    }
-    if (node.kind !== 'children') leavesDone++;
-    if (++visited % NODES_PER_SLICE === 0) yield (1 + leavesDone / root.leaves) / 2;
-  }
-}
-
-function setBitmap({ parts }: Node, x: number, y: number, { cells }: Draft): void {
-  // x may lie left of the pattern, but only over dead cells, which add nothing.
-  const shift = x & 31;
-  for (let row = 0; row < 8; row++) {
-    const bits = (parts[row >> 1] >> ((row & 1) * 8)) & 255;
-    cells.addWord(x - shift, y + row, 0, bits << shift);
-    if (shift > 24) cells.addWord(x - shift + 32, y + row, 0, bits >> (32 - shift));
-  }
 }

@@ -1,9 +1,16 @@
 import { LifeError } from '../../life/error.ts';
 import type { PatternInfo } from '../../life/pattern.ts';
+import { LEAF, LEAF_LEVEL } from '../../life/quadtree.ts';
+import { range } from '../../life/range.ts';
+import { planesFor, strobes } from '../../life/rule.ts';
+import type { Tree } from '../../life/tree.ts';
 import { formatCredits } from '../hash-lines.ts';
 import { MAX_MACROCELL_NODES } from '../limits.ts';
 import { formatRule } from '../rules/rule-string.ts';
 import { type Emit, gollyPosition, type RunEncoder } from './pattern-writer.ts';
+
+const QUARTERS = [0, 1, 2, 3];
+const LINES_PER_PIECE = 4096;
 
 /** The unfinished nodes of one level, by column. Their parts are children, states, or the rows of a bitmap. */
 interface NodeRow {
@@ -21,10 +28,9 @@ export function encodeMacrocell(info: PatternInfo, emit: Emit): RunEncoder {
   const reach = Math.max(-corner.x, corner.x + info.width, 1 - corner.y, corner.y - 1 + info.height);
   let rootLevel = leafLevel + 1;
   while (2 ** (rootLevel - 1) < reach) rootLevel++;
-  const left = corner.x + 2 ** (rootLevel - 1);
-  const top = corner.y - 1 + 2 ** (rootLevel - 1);
+  const [left, top] = [corner.x, corner.y - 1];
   const rows = Array.from({ length: rootLevel + 1 }, (): NodeRow => ({ y: 0, nodes: new Map() }));
-  const numbers = new Map<string, number>();
+  const numberOf = numbering(emit);
 
   function partsAt(level: number, x: number, y: number): number[] {
     const row = rows[level];
@@ -39,19 +45,11 @@ export function encodeMacrocell(info: PatternInfo, emit: Emit): RunEncoder {
     const { y, nodes } = rows[level];
     for (const [x, parts] of [...nodes].sort(([a], [b]) => a - b)) {
       const number = numberOf(parts.length === 8 ? formatBitmap(parts) : `${level} ${parts.join(' ')}`);
-      if (level < rootLevel) partsAt(level + 1, Math.floor(x / 2), Math.floor(y / 2))[quadrant(x, y)] = number;
+      // Places count from the root's centre, since counting from its corner could pass the exact numbers.
+      if (level === rootLevel - 1) partsAt(rootLevel, 0, 0)[quadrant(x + 1, y + 1)] = number;
+      else if (level < rootLevel) partsAt(level + 1, Math.floor(x / 2), Math.floor(y / 2))[quadrant(x, y)] = number;
     }
     nodes.clear();
-  }
-
-  function numberOf(line: string): number {
-    const known = numbers.get(line);
-    if (known) return known;
-    if (numbers.size === MAX_MACROCELL_NODES) {
-      throw new LifeError('too-large', 'This is too varied for a macrocell file. Save it as RLE.');
-    }
-    emit(`${line}\n`);
-    return numbers.set(line, numbers.size + 1).size;
   }
 
   return {
@@ -60,8 +58,8 @@ export function encodeMacrocell(info: PatternInfo, emit: Emit): RunEncoder {
       const y = top + runY;
       for (let x = left + runX, end = x + length; x < end; ) {
         const parts = partsAt(leafLevel, Math.floor(x / leafSide), Math.floor(y / leafSide));
-        const count = hasBitmaps ? Math.min(end - x, 8 - (x % 8)) : 1;
-        if (hasBitmaps) parts[y % 8] |= ((1 << count) - 1) << (x % 8);
+        const count = hasBitmaps ? Math.min(end - x, 8 - (x & 7)) : 1;
+        if (hasBitmaps) parts[y & 7] |= ((1 << count) - 1) << (x & 7);
         else parts[quadrant(x, y)] = state;
         x += count;
       }
@@ -72,8 +70,68 @@ export function encodeMacrocell(info: PatternInfo, emit: Emit): RunEncoder {
   };
 }
 
+/** The same for a tree whose root's centre lies at Golly's (0, 1), in pieces. Nothing is expanded. */
+export function* encodeTree(info: PatternInfo, { words, data }: Tree): Generator<string, void> {
+  const lines = [formatHeader(info)];
+  const numberOf = numbering((line) => lines.push(line));
+  const count = words.length / 4;
+  // The further bits of a state take a leaf of their own, but no line.
+  if (count > MAX_MACROCELL_NODES * planesFor(data.highestState + 1)) throw tooVaried();
+  const [numbers, levels] = [new Int32Array(count), new Uint8Array(count)];
+  const rowOf = (leaf: number, y: number): number => (words[leaf * 4 + (y >> 2)] >> ((y & 3) * 8)) & 255;
+  const stateAt = (leaf: number, x: number, y: number): number =>
+    leaf && ((rowOf(leaf, y) >> x) & 1) + 2 * stateAt(words[leaf * 4 + 2], x, y);
+  const joined = (level: number, parts: number[]): number =>
+    parts.some(Boolean) ? numberOf(`${level} ${parts.join(' ')}`) : 0;
+
+  function squareIn(leaf: number, level: number, x: number, y: number): number {
+    const half = 2 ** (level - 1);
+    if (level === 0) return stateAt(leaf, x, y);
+    return joined(
+      level,
+      QUARTERS.map((quarter) => squareIn(leaf, level - 1, x + (quarter & 1) * half, y + (quarter >> 1) * half)),
+    );
+  }
+
+  function numberFor(node: number): number {
+    if (node === 0 || words[node * 4 + 3] !== LEAF) return numbers[node];
+    levels[node] = LEAF_LEVEL;
+    numbers[node] ||=
+      info.rule.states > 2
+        ? squareIn(node, LEAF_LEVEL, 0, 0)
+        : numberOf(formatBitmap(range(0, 8).map((y) => rowOf(node, y))));
+    return numbers[node];
+  }
+
+  for (let node = 1; node < count; node++) {
+    const quarters = [...words.subarray(node * 4, node * 4 + 4)];
+    if (quarters[3] === LEAF) continue;
+    const parts = quarters.map(numberFor);
+    levels[node] = Math.max(...quarters.map((quarter) => levels[quarter])) + 1;
+    numbers[node] = joined(levels[node], parts);
+    if (lines.length >= LINES_PER_PIECE) yield lines.splice(0).join('');
+  }
+  yield lines.join('');
+}
+
+/** Gives each line its number, and writes it the first time. */
+function numbering(emit: Emit): (line: string) => number {
+  const numbers = new Map<string, number>();
+  return (line) => {
+    const known = numbers.get(line);
+    if (known) return known;
+    if (numbers.size === MAX_MACROCELL_NODES) throw tooVaried();
+    emit(`${line}\n`);
+    return numbers.set(line, numbers.size + 1).size;
+  };
+}
+
+function tooVaried(): LifeError {
+  return new LifeError('too-large', 'This is too varied for a macrocell file. Save it as RLE.');
+}
+
 function quadrant(x: number, y: number): number {
-  return (y % 2) * 2 + (x % 2);
+  return (y & 1) * 2 + (x & 1);
 }
 
 function formatBitmap(rows: number[]): string {
@@ -86,6 +144,10 @@ function formatBitmap(rows: number[]): string {
 }
 
 function formatHeader(info: PatternInfo): string {
+  if (strobes(info.rule)) {
+    const cause = `Golly cannot read a macrocell file under ${info.rule.name}, which has B0 without S8.`;
+    throw new LifeError('bad-argument', `${cause} Save it as RLE.`);
+  }
   const generation = info.generation ? `#G ${info.generation}\n` : '';
   return `[M2] (Bitglider)\n#R ${formatRule(info.rule, info.surface)}\n${generation}${formatCredits(info)}`;
 }

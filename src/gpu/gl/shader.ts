@@ -1,6 +1,7 @@
 import bands from '../../../shaders/bands.glsl?raw';
 import cells from '../../../shaders/cells.glsl?raw';
 import cover from '../../../shaders/cover.vert.glsl?raw';
+import heat from '../../../shaders/heat.glsl?raw';
 import layout from '../../../shaders/layout.glsl?raw';
 import paint from '../../../shaders/paint.glsl?raw';
 import stirred from '../../../shaders/stirred.glsl?raw';
@@ -26,7 +27,7 @@ const PRECISION = ['float', 'int', 'sampler2D', 'usampler2D', 'usampler2DArray']
 export function shader(fragment: string, { vertex = cover, defines = {}, parts = {} }: ShaderOptions = {}): Shader {
   const header = ['#version 300 es', ...PRECISION, ...Object.entries(defines).map(([n, v]) => `#define ${n} ${v}`)];
   const assemble = (source: string): string =>
-    [...header, withIncludes(source, { bands, cells, layout, paint, stirred, ...parts }, new Set())].join('\n');
+    [...header, withIncludes(source, { bands, cells, heat, layout, paint, stirred, ...parts }, new Set())].join('\n');
   return { vertex: assemble(vertex), fragment: assemble(fragment) };
 }
 

@@ -1,6 +1,7 @@
 import * as twgl from 'twgl.js';
 import type { Size } from '../../life/rect.ts';
-export type Format = 'R8' | 'RGBA8' | 'R32UI' | 'RGBA32UI';
+
+export type Format = 'R8' | 'RG8' | 'RGBA8' | 'R32UI' | 'RGBA32UI';
 
 /** A texture, or with `layers` an array of them. Without `texels` it holds zeros. */
 export function createTexture(
@@ -8,14 +9,14 @@ export function createTexture(
   format: Format,
   { width, height }: Size,
   layers?: number,
-  texels?: Uint32Array,
+  texels?: Uint32Array | Uint8Array,
 ): WebGLTexture {
   return twgl.createTexture(gl, {
     target: layers ? gl.TEXTURE_2D_ARRAY : gl.TEXTURE_2D,
     internalFormat: gl[format],
     width,
     height,
-    depth: layers,
+    depth: layers ?? 1,
     src: texels,
     auto: false,
     // A filtered integer texture reads as zeros.

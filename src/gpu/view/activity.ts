@@ -1,4 +1,5 @@
 import activitySource from '../../../shaders/activity.frag.glsl?raw';
+import { clamp } from '../../life/clamp.ts';
 import type { Rect } from '../../life/rect.ts';
 import type { Field } from '../field.ts';
 import { SLICE_MS } from '../gl/flight.ts';
@@ -21,6 +22,11 @@ const SMALL_CELLS = 2 ** 24;
 const FADE_PER_GENERATION = 0.95;
 /** At high speeds heat fades by the clock, or it would be gone before it was seen. */
 const MOST_FADES_A_MS = 0.09;
+
+/** The share of its heat that a block keeps. */
+export function fadeAfter(generations: number, milliseconds: number): number {
+  return FADE_PER_GENERATION ** clamp(generations, 0, Math.max(1, milliseconds * MOST_FADES_A_MS));
+}
 
 /** The side of the blocks in which a field's activity is kept. */
 export function activityBlockFor({ cells: { width, height }, device }: Field): number {
@@ -100,7 +106,6 @@ export class ActivityMap {
     const { revision, generation } = field;
     const [before, next] = this.#targets;
     const elapsed = generation - this.#last.generation;
-    const fades = Math.min(elapsed, Math.max(1, (time - this.#last.time) * MOST_FADES_A_MS));
     const { patches } = field.sleep;
     const mark = patches.mark();
     const pass = block === 1 ? BY_CELL : block < SKIPPED_BLOCK ? BY_BLOCK : BY_STIRRED_BLOCK;
@@ -110,7 +115,7 @@ export class ActivityMap {
       u_before: before.texture,
       // After a rewind, what was seen has not happened yet.
       u_isFirst: elapsed < 0,
-      u_fade: FADE_PER_GENERATION ** Math.max(0, fades),
+      u_fade: fadeAfter(elapsed, time - this.#last.time),
     };
     for (const band of bands) {
       if (this.#disposed || !field.exists) return;

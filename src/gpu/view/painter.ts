@@ -5,10 +5,10 @@ import type { Device } from '../gl/device.ts';
 import type { WindowedField } from '../windowed-field.ts';
 import { type ActivityMap, activityBlockFor, isSmall, LARGEST_BLOCK, SKIPPED_BLOCK } from './activity.ts';
 import { ActivityCache } from './activity-cache.ts';
-import { blockFor, isFar, Picture } from './picture.ts';
+import { blockFor, isFar, Picture, stylesOf } from './picture.ts';
 
-/** CSS pixels a cell, from which grid lines help more than they hide. */
-const GRID_ZOOM = 8;
+/** Device pixels a cell. From farther off, a texel would have to add up too many cells. */
+const LEAST_SCALE = 2 ** -12;
 /** A texel of a coarser map would take too long for one draw. */
 const LARGEST_OVERVIEW_BLOCK = 256;
 /** How many times as long as a survey of a large field took passes before the next, by what it is for. */
@@ -39,36 +39,28 @@ export class Painter {
   }
 
   /** Starts a large field's survey if one is due. What it returns changes whenever the field would look different. */
-  prepare({ field }: WindowedField, frame: Frame): string {
+  prepare(held: WindowedField, asked: Frame): string {
+    const { field } = held;
     if (isSmall(field)) return `${field.revision}`;
+    const frame = noFartherThanSpeck(held, asked);
     const activity = this.#activityFor(field, frame);
     return `${this.#isFar(field, frame.view) || field.revision} ${activity?.revision} ${this.#overviewFor(field, frame)?.revision}`;
   }
 
   /** False if there is nothing to draw from yet. */
-  paint(held: WindowedField, frame: Frame): boolean {
-    const { view, ratio, theme, drafting, minimap } = frame;
+  paint(held: WindowedField, asked: Frame): boolean {
+    const frame = noFartherThanSpeck(held, asked);
+    const { view, minimap } = frame;
     const { field } = held;
     const activity = this.#activityFor(field, frame);
     if (!activity && this.#isFar(field, view)) return false;
     this.activity = activity;
-    const style = {
-      palette: drafting ? theme.palette : { ...theme.palette, outside: theme.palette.dead },
-      states: held.rule.states,
-      extent: held.toField(extentOf(held.surface)),
-    };
-    this.#main.draw(field, held.toField(view), {
-      ...style,
-      activity,
-      glows: frame.glows && theme.trails,
-      gridWidth: drafting && view.scale >= GRID_ZOOM * ratio ? Math.max(1, Math.floor(ratio)) : 0,
-      corner: { x: 0, y: 0 },
-    });
+    const shared = { states: held.rule.states, extent: held.toField(extentOf(held.surface)) };
+    const [main, small] = stylesOf(frame);
+    this.#main.draw(field, held.toField(view), { ...shared, ...main, activity });
     const overview = this.#overviewFor(field, frame);
     if (minimap && (overview || isSmall(field))) {
-      const corner = { x: Math.round(minimap.place.x * ratio), y: Math.round(minimap.place.y * ratio) };
-      const plain = { ...style, activity: overview ?? activity, glows: false, gridWidth: 0, corner };
-      this.#minimap.draw(field, held.toField(minimap.view), plain);
+      this.#minimap.draw(field, held.toField(minimap.view), { ...shared, ...small, activity: overview ?? activity });
     }
     return true;
   }
@@ -112,4 +104,13 @@ export class Painter {
     this.#overviews.dispose();
     return undefined;
   }
+}
+
+/** A field that is a speck in the view stays in its place, but shrinks no further. */
+function noFartherThanSpeck({ window }: WindowedField, frame: Frame): Frame {
+  const { x, y, scale } = frame.view;
+  if (scale >= LEAST_SCALE) return frame;
+  const along = (corner: number, middle: number): number => middle + ((corner - middle) * scale) / LEAST_SCALE;
+  const [left, top] = [along(x, window.x + window.width / 2), along(y, window.y + window.height / 2)];
+  return { ...frame, view: { ...frame.view, x: left, y: top, scale: LEAST_SCALE } };
 }

@@ -1,21 +1,26 @@
 import blurSource from '../../../shaders/blur.frag.glsl?raw';
 import presentSource from '../../../shaders/present.frag.glsl?raw';
 import shadeSource from '../../../shaders/shade.frag.glsl?raw';
-import { PALETTE_ROLES, type Palette, type View } from '../../engine/picture.ts';
+import { type Frame, PALETTE_ROLES, type Palette, type View } from '../../engine/picture.ts';
 import { clamp } from '../../life/clamp.ts';
 import { between, type Point, type Rect, type Size } from '../../life/rect.ts';
-import type { Field } from '../field.ts';
 import { type Device, sides, type Uniforms } from '../gl/device.ts';
 import { shader } from '../gl/shader.ts';
 import { Target } from '../gl/target.ts';
-import type { ActivityMap } from './activity.ts';
+
+/** What is drawn: a field, or a sample of the plane. */
+export interface Subject {
+  uniforms(): Uniforms;
+  /** For a sample, the cells a side that its texels stand for. */
+  readonly block?: number;
+}
 
 /** How to draw a view of a field. Places are in the field's coordinates. */
 export interface Style {
   readonly palette: Palette;
   readonly states: number;
   /** Without it nothing is hot. */
-  readonly activity?: ActivityMap;
+  readonly activity?: { readonly target: Target; readonly block: number };
   readonly glows: boolean;
   /** In device pixels, or 0. */
   readonly gridWidth: number;
@@ -25,13 +30,15 @@ export interface Style {
   readonly corner: Point;
 }
 
-const SHADE = [0, 1, 2].map((SOURCE) =>
+const SHADE = [0, 1, 2, 3].map((SOURCE) =>
   [0, 1].map((HAS_HEAT) => shader(shadeSource, { defines: { SOURCE, HAS_HEAT } })),
 );
 const PRESENT = [0, 1, 2].map((SCALING) =>
   [0, 1].map((GLOWS) => shader(presentSource, { defines: { SCALING, GLOWS } })),
 );
 const BLUR = shader(blurSource);
+/** CSS pixels a cell, from which grid lines help more than they hide. */
+const GRID_ZOOM = 8;
 /** Texels of the picture for each of the glow's, a side. */
 const GLOW_SHRINK = 4;
 /** Texels beyond the view, so that what is about to come into it already glows. */
@@ -54,6 +61,17 @@ export function isFar(block: number, activityBlock: number): boolean {
   return block > 1 && block >= activityBlock;
 }
 
+/** The parts of a style that follow from a frame: for its view, and for its minimap. */
+export function stylesOf({ view, ratio, theme, drafting, glows, minimap }: Frame): Omit<Style, 'states' | 'extent'>[] {
+  const palette = drafting ? theme.palette : { ...theme.palette, outside: theme.palette.dead };
+  const gridWidth = drafting && view.scale >= GRID_ZOOM * ratio ? Math.max(1, Math.floor(ratio)) : 0;
+  const { x = 0, y = 0 } = minimap?.place ?? {};
+  return [
+    { palette, glows: glows && theme.trails, gridWidth, corner: { x: 0, y: 0 } },
+    { palette, glows: false, gridWidth: 0, corner: { x: Math.round(x * ratio), y: Math.round(y * ratio) } },
+  ];
+}
+
 /** Draws a field in passes that are all about the size of the screen: cells to shades, then shades to pixels. */
 export class Picture {
   readonly #device: Device;
@@ -64,8 +82,8 @@ export class Picture {
     this.#device = device;
   }
 
-  draw(field: Field, view: View, style: Style): void {
-    const block = blockFor(view, this.#device);
+  draw(subject: Subject, view: View, style: Style): void {
+    const block = Math.max(blockFor(view, this.#device), subject.block ?? 1);
     // On the glow's own grid, or it would shimmer as the view moves.
     const edge = (cell: number, margin: number): number =>
       Math.floor((cell / block + margin) / GLOW_SHRINK) * GLOW_SHRINK;
@@ -76,7 +94,7 @@ export class Picture {
       edge(view.y + view.height / view.scale, MARGIN + GLOW_SHRINK),
     );
     this.#reserve(blocks);
-    this.#shade(field, view, block, blocks, style);
+    this.#shade(subject, view, block, blocks, style);
     if (style.glows) this.#blur(blocks);
     this.#present(view, block, blocks, style);
   }
@@ -85,14 +103,16 @@ export class Picture {
     for (const target of this.#targets.splice(0)) target.dispose();
   }
 
-  #shade(field: Field, { scale }: View, block: number, blocks: Rect, { palette, states, activity }: Style): void {
-    const source = activity && isFar(block, activity.block) ? 2 : block > 1 ? 1 : 0;
+  #shade(subject: Subject, { scale }: View, block: number, blocks: Rect, { palette, states, activity }: Style): void {
+    const source = activity && isFar(block, activity.block) ? 2 : block > 1 ? 1 : subject.block ? 3 : 0;
+    // A sample's blocks can be too large for a shader's numbers, so they count as its cells.
+    const unit = subject.block ?? 1;
     const coarseness = Math.max(1, (activity?.block ?? 1) / block);
     const uniforms = {
-      ...field.uniforms(),
+      ...subject.uniforms(),
       ...coloursOf(palette),
-      ...(activity && { u_activity: activity.target.texture, u_activityBlock: activity.block }),
-      u_block: block,
+      ...(activity && { u_activity: activity.target.texture, u_activityBlock: activity.block / unit }),
+      u_block: block / unit,
       u_firstBlock: [blocks.x, blocks.y].map(withinReach),
       u_states: states,
       u_afterglow: Math.min(1, NEAR_AFTERGLOW / Math.sqrt(Math.min(scale, 1))) / coarseness ** HAZE_DIMMING,

@@ -1,8 +1,10 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
+import { ENGINE_CHOICES, type EngineChoice } from '../../../engine/engine.ts';
 import { formatRule, parseRule } from '../../../formats/rules/rule-string.ts';
 import { EDGES, type Edges, type Surface, surfaceOf } from '../../../life/surface.ts';
 import { checkRoom } from '../../../run/capacity.ts';
+import { engineChoiceOf, pinEngine } from '../../../run/pinning.ts';
 import { describeRule, describeSurface } from '../../words.ts';
 import { describeLosses, plan, resize } from '../resizing.ts';
 import { type Answers, type DialogProps, Form, NumberField } from './form.tsx';
@@ -14,6 +16,11 @@ const EDGE_CHOICES: Record<Edges, string> = {
   klein: 'Klein bottle: one pair is twisted',
   cross: 'Cross-surface: both pairs are twisted',
   sphere: 'Sphere: neighbouring edges are joined',
+};
+const ENGINES: Record<EngineChoice, string> = {
+  auto: 'Automatic: whichever is faster',
+  gpu: 'GPU: best for chaos, but of limited size',
+  hashlife: 'HashLife: best for what is sparse or regular',
 };
 const SUGGESTED_RULES = [
   'Life',
@@ -33,6 +40,7 @@ export function FieldDialog({ studio: { session }, close, closed }: DialogProps)
   const { run } = session;
   const { surface: current, rule: currentRule } = run.setup;
   const edges = useSignal(current.edges);
+  const engine = useSignal(engineChoiceOf(run));
   const warning = useSignal('');
   const cuts = useSignal(false);
   const sideOf = (length: number): number => (length < Infinity ? length : DEFAULT_SIDE);
@@ -56,6 +64,8 @@ export function FieldDialog({ studio: { session }, close, closed }: DialogProps)
       );
     }
     const keepsSurface = isSame(surface, current);
+    if (surface.edges === 'unbounded' && engine.value !== engineChoiceOf(run))
+      await pinEngine(run, engine.value, closed);
     if (keepsSurface && rule.name === currentRule.name) return close();
     checkRoom(session.board.gpu, surface, rule, session.budget.field);
     if (keepsSurface && rule.states >= currentRule.states) {
@@ -97,6 +107,18 @@ export function FieldDialog({ studio: { session }, close, closed }: DialogProps)
           ))}
         </select>
       </label>
+      {isEndless && (
+        <label>
+          Engine
+          <select value={engine.value} onInput={(event) => (engine.value = event.currentTarget.value as EngineChoice)}>
+            {ENGINE_CHOICES.map((each) => (
+              <option key={each} value={each}>
+                {ENGINES[each]}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
       <label>
         Rule
         <input

@@ -31,7 +31,9 @@ export function JumpDialog({ studio, close }: DialogProps): VNode {
           <NumberField label="Generation to go to" name="to" min={first.peek()} start={generation.peek()} />
         </Form>
       </div>
-      <p class="aside">A pattern that repeats is jumped ahead exactly, so 1e12 is worth a try.</p>
+      <p class="aside">
+        A pattern that repeats, or that is regular and unbounded, is jumped ahead exactly, so 1e12 is worth a try.
+      </p>
       <Form
         action="Take a big step"
         submit={() => {

@@ -1,0 +1,162 @@
+import { type Bitmap, planesOf } from '../life/bitmap.ts';
+import { LEAF, LEAF_LEVEL } from '../life/quadtree.ts';
+import { contains, intersect, type Rect, translate } from '../life/rect.ts';
+import { DENSITY_BITS, type Soup } from '../life/soup.ts';
+import { CENTRE, grownTo, type Root, shrunk } from './root.ts';
+import { soupWords } from './soup-words.ts';
+import { FULL, type NodeStore } from './store.ts';
+
+/** Gives the new square for an old one at some place. `byQuarters` makes it of what the painter gives for its quarters. */
+type Painter = (node: number, square: Rect, byQuarters: () => number) => number;
+
+const FROM_CENTRE = { x: -CENTRE.x, y: -CENTRE.y };
+
+/** Replaces a rectangle with soup. One that is empty or full may be of any size. */
+export function withSoup(store: NodeStore, root: Root, soup: Soup, asked: Rect): Root {
+  const threshold = Math.round(soup.density * 2 ** DENSITY_BITS);
+  const isUniform = threshold % 2 ** DENSITY_BITS === 0;
+  const area =
+    threshold === 0 ? intersect(translate(asked, FROM_CENTRE), squareOf(root.level)) : translate(asked, FROM_CENTRE);
+  if (!area) return root;
+  // It would take minutes to find that out by trying.
+  if (!isUniform && (area.width * area.height) / 64 > store.limit) throw FULL;
+  const wordAt = isUniform ? (): number => (threshold ? -1 : 0) : soupWords(soup);
+  const known = new Map<string, number>();
+
+  function leafAt(leaf: number, square: Rect): number {
+    const { x, y, width, height } = intersect(square, area as Rect) as Rect;
+    const columns = ((1 << width) - 1) << (x - square.x);
+    const [masks, cells] = [
+      [0, 0],
+      [0, 0],
+    ];
+    for (let row = y - square.y; row < y - square.y + height; row++) {
+      const bits = wordAt(square.x + CENTRE.x, square.y + row + CENTRE.y) >> (square.x & 31);
+      masks[row >> 2] |= columns << ((row & 3) * 8);
+      cells[row >> 2] |= (bits & columns) << ((row & 3) * 8);
+    }
+    return overlaid(store, leaf, store.leaf(cells[0], cells[1], 0), masks[0], masks[1]);
+  }
+
+  return painted(store, root, area, (node, square, byQuarters) => {
+    const paint = (): number => (square.width === 8 ? leafAt(node, square) : byQuarters());
+    if (!isUniform) return paint();
+    if (threshold === 0 && (node === 0 || contains(area, square))) return 0;
+    // All along a side of the area, equal squares are cut in the same way.
+    const { x, y, width, height } = intersect(square, area) as Rect;
+    const key = `${contains(area, square) ? 0 : node} ${square.width} ${x - square.x} ${y - square.y} ${width} ${height}`;
+    const made = known.get(key) ?? paint();
+    known.set(key, made);
+    return made;
+  });
+}
+
+/** Sets the cells of a bitmap that are not dead, or clears those same cells. */
+export function withBitmap(store: NodeStore, root: Root, bitmap: Bitmap, erase: boolean): Root {
+  const { words, wordsPerRow, height } = bitmap;
+  const area = translate(bitmap, FROM_CENTRE);
+  const planes = planesOf(bitmap);
+
+  function halfAt(x: number, y: number, plane: number): number {
+    const [column, shift] = [x >> 5, x & 31];
+    let half = 0;
+    for (let row = Math.max(y, 0); row < Math.min(y + 4, height); row++) {
+      const at = (plane * height + row) * wordsPerRow + column;
+      const west = column >= 0 ? words[at] >>> shift : 0;
+      const east = shift > 24 && column + 1 < wordsPerRow ? words[at + 1] << (32 - shift) : 0;
+      half |= ((west | east) & 255) << ((row - y) * 8);
+    }
+    return half;
+  }
+
+  return painted(store, root, area, (node, square, byQuarters) => {
+    if (square.width > 8) return byQuarters();
+    const [x, y] = [square.x - area.x, square.y - area.y];
+    let leaf = 0;
+    for (let plane = planes - 1; plane >= 0; plane--)
+      leaf = store.leaf(halfAt(x, y, plane), halfAt(x, y + 4, plane), leaf);
+    return stamped(store, node, leaf, erase);
+  });
+}
+
+/** The same for the cells of another root. */
+export function withRoot(store: NodeStore, root: Root, other: Root, erase: boolean): Root {
+  const level = Math.max(root.level, other.level);
+  const known = new Map<string, number>();
+  function merged(under: number, over: number, level: number): number {
+    if (under === 0 || over === 0) return under || (erase ? 0 : over);
+    if (level === LEAF_LEVEL) return stamped(store, under, over, erase);
+    const part = (quarter: number): number =>
+      merged(store.quarter(under, quarter), store.quarter(over, quarter), level - 1);
+    const made = known.get(`${under} ${over}`) ?? store.join(part(0), part(1), part(2), part(3));
+    // Two regular patterns can overlap in more ways than there is memory for.
+    if (known.set(`${under} ${over}`, made).size > store.limit / 4) throw FULL;
+    return made;
+  }
+  const node = merged(grownTo(store, root, level).node, grownTo(store, other, level).node, level);
+  return shrunk(store, { node, level });
+}
+
+/** Without the cells whose state is above one. */
+export function withStatesUpTo(store: NodeStore, root: Root, highest: number): Root {
+  const known = new Map([[0, 0]]);
+  function above(leaf: number, half: number): number {
+    let cells = 0;
+    for (let plane = leaf, rest = highest; plane !== 0 || rest !== 0; plane = store.quarter(plane, 2), rest >>= 1) {
+      cells = rest & 1 ? cells & store.quarter(plane, half) : cells | store.quarter(plane, half);
+    }
+    return cells;
+  }
+  function kept(node: number): number {
+    const part = (quarter: number): number => kept(store.quarter(node, quarter));
+    const made =
+      known.get(node) ??
+      (store.quarter(node, 3) === LEAF
+        ? overlaid(store, node, 0, above(node, 0), above(node, 1))
+        : store.join(part(0), part(1), part(2), part(3)));
+    known.set(node, made);
+    return made;
+  }
+  return shrunk(store, { ...root, node: kept(root.node) });
+}
+
+function squareOf(level: number): Rect {
+  return { x: -(2 ** (level - 1)), y: -(2 ** (level - 1)), width: 2 ** level, height: 2 ** level };
+}
+
+/** Has a painter replace the squares that touch an area, from the largest down. Places count from the root's centre. */
+function painted(store: NodeStore, root: Root, area: Rect, painter: Painter): Root {
+  let { level } = root;
+  while (!contains(squareOf(level), area)) level++;
+  function paint(node: number, square: Rect): number {
+    const { x, y, width } = square;
+    if (x >= area.x + area.width || y >= area.y + area.height || x + width <= area.x || y + width <= area.y)
+      return node;
+    const half = width / 2;
+    const part = (quarter: number): number =>
+      paint(store.quarter(node, quarter), {
+        x: x + (quarter & 1) * half,
+        y: y + (quarter >> 1) * half,
+        width: half,
+        height: half,
+      });
+    return painter(node, square, () => store.join(part(0), part(1), part(2), part(3)));
+  }
+  return shrunk(store, { node: paint(grownTo(store, root, level).node, squareOf(level)), level });
+}
+
+function stamped(store: NodeStore, under: number, over: number, erase: boolean): number {
+  return over === 0
+    ? under
+    : overlaid(store, under, erase ? 0 : over, store.occupied(over, 0), store.occupied(over, 1));
+}
+
+/** One leaf, with the cells of another in place of those that two masks pick out. */
+function overlaid(store: NodeStore, under: number, over: number, upperMask: number, lowerMask: number): number {
+  if (under === 0) return over;
+  return store.leaf(
+    (store.quarter(under, 0) & ~upperMask) | store.quarter(over, 0),
+    (store.quarter(under, 1) & ~lowerMask) | store.quarter(over, 1),
+    overlaid(store, store.quarter(under, 2), store.quarter(over, 2), upperMask, lowerMask),
+  );
+}

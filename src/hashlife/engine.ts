@@ -1,0 +1,181 @@
+import {
+  type Conversion,
+  type Edit,
+  highestStateKept,
+  type Opening,
+  type Setup,
+  type TreeStamp,
+} from '../engine/change.ts';
+import type { AdvanceOptions, Effort, Engine, Fingerprint, Measurement } from '../engine/engine.ts';
+import type { Sample, Sampler } from '../engine/picture.ts';
+import { areaFilledBy } from '../engine/placement.ts';
+import type { Bitmap } from '../life/bitmap.ts';
+import { LifeError } from '../life/error.ts';
+import type { ProgressOptions } from '../life/progress.ts';
+import type { Point, Rect } from '../life/rect.ts';
+import { planesFor } from '../life/rule.ts';
+import { Tree } from '../life/tree.ts';
+import { batchesOf } from './operations.ts';
+import type { RemoteUniverse } from './remote.ts';
+import type { Handle, Operation } from './universe.ts';
+
+const EMPTY_PLANE: Handle = 0;
+
+/**
+ * The engine for the unbounded plane, and for no other surface. Its cells are a state in the worker. A call makes a new
+ * one, and the engine moves on to that only when all has gone well.
+ */
+export class HashLifeEngine implements Engine, Sampler {
+  generation = 0;
+  revision = 0;
+  readonly #universe: RemoteUniverse;
+  #held: { readonly handle: Handle; readonly setup: Setup } | undefined;
+  /** Of the latest snapshot. */
+  #bytes = 0;
+
+  constructor(universe: RemoteUniverse) {
+    this.#universe = universe;
+  }
+
+  get hasCells(): boolean {
+    return this.#held !== undefined;
+  }
+
+  get setup(): Setup {
+    return this.#state.setup;
+  }
+
+  get effort(): Effort {
+    return { isHashLife: true, stride: 1, cells: 0, isSkipping: true, bytes: this.#bytes };
+  }
+
+  async whenReady(): Promise<() => boolean> {
+    return () => false;
+  }
+
+  async load({ start, edits }: Opening, options?: ProgressOptions): Promise<void> {
+    areaFilledBy(edits, start);
+    await this.#edit(EMPTY_PLANE, batchesOf(edits), start, options?.signal);
+  }
+
+  async apply(edits: readonly Edit[]): Promise<void> {
+    const { handle, setup } = this.#state;
+    // This refuses what does not fit.
+    areaFilledBy(edits, setup);
+    await this.#edit(handle, batchesOf(edits), setup);
+  }
+
+  async convert(conversion: Conversion): Promise<void> {
+    const { handle, setup } = this.#state;
+    const highest = highestStateKept(setup.rule, conversion);
+    const operations: Operation[] = [{ kind: 'shift', by: conversion.shift }];
+    if (highest < setup.rule.states - 1) operations.unshift({ kind: 'drop states', highest });
+    await this.#edit(handle, [operations], { ...setup, rule: conversion.rule });
+  }
+
+  async advance(generations: number, { signal, onAdvanced, isOver }: AdvanceOptions = {}): Promise<void> {
+    for (const goal = this.generation + generations; this.generation < goal; ) {
+      const { handle, setup } = this.#state;
+      const { rule, generation } = setup;
+      await this.#moveOn(async (into) => {
+        const done = await this.#universe.call(
+          signal,
+          'advance',
+          handle,
+          into,
+          { rule, generation },
+          goal - generation,
+        );
+        return done > 0 ? { ...setup, generation: generation + done } : undefined;
+      });
+      if (this.generation > generation) onAdvanced?.();
+      if (isOver?.()) return;
+    }
+  }
+
+  async leap(generations: number, flown: Point): Promise<void> {
+    const { handle, setup } = this.#state;
+    await this.#edit(handle, [[{ kind: 'shift', by: flown }]], { ...setup, generation: this.generation + generations });
+  }
+
+  async fingerprints(count: number, signal?: AbortSignal): Promise<Fingerprint[]> {
+    const { handle, setup } = this.#state;
+    const { rule, generation } = setup;
+    let taken: Fingerprint[] = [];
+    await this.#moveOn(async (into) => {
+      taken = await this.#universe.call(signal, 'fingerprints', handle, into, { rule, generation }, count);
+      return { ...setup, generation: generation + taken.length };
+    });
+    return taken;
+  }
+
+  async measure(signal?: AbortSignal): Promise<Measurement> {
+    return this.#universe.call(signal, 'measure', this.#state.handle);
+  }
+
+  async *read(area: Rect, { signal, onProgress }: ProgressOptions = {}): AsyncGenerator<Bitmap> {
+    const { handle, setup } = this.#state;
+    for (let y = area.y, bottom = y + area.height; y < bottom; ) {
+      const rest = { x: area.x, y, width: area.width, height: bottom - y };
+      const { bitmaps, end } = await this.#universe.call(signal, 'read', handle, rest, planesFor(setup.rule.states));
+      yield* bitmaps;
+      y = end;
+      onProgress?.((y - area.y) / area.height);
+    }
+  }
+
+  readonly asTree = async (signal?: AbortSignal): Promise<TreeStamp | undefined> => {
+    const placed = await this.#universe.call(signal, 'tree', this.#state.handle);
+    this.#bytes = placed?.tree.words.byteLength ?? 0;
+    return placed && { kind: 'stamp', cells: new Tree(placed.tree), position: placed.position };
+  };
+
+  async sample(area: Rect, level: number): Promise<Sample> {
+    const { handle, setup } = this.#state;
+    return { ...(await this.#universe.call(undefined, 'sample', handle, area, level)), generation: setup.generation };
+  }
+
+  async fork(): Promise<Engine> {
+    const { handle, setup } = this.#state;
+    const copy = new HashLifeEngine(this.#universe);
+    await copy.#edit(handle, [[]], setup);
+    return copy;
+  }
+
+  unload(): void {
+    if (this.#held) this.#universe.release(this.#held.handle);
+    this.#held = undefined;
+  }
+
+  get #state(): { readonly handle: Handle; readonly setup: Setup } {
+    if (!this.#held) throw new LifeError('context-lost', 'The engine holds no cells.');
+    return this.#held;
+  }
+
+  #edit(from: Handle, batches: Iterable<Operation[]>, setup: Setup, signal?: AbortSignal): Promise<void> {
+    return this.#moveOn(async (into) => {
+      let before = from;
+      for (const batch of batches) {
+        await this.#universe.call(signal, 'edit', before, into, batch);
+        before = into;
+      }
+      return setup;
+    });
+  }
+
+  /** Has a new state made, and takes it up if a setup for it comes back. */
+  async #moveOn(make: (into: Handle) => Promise<Setup | undefined>): Promise<void> {
+    const handle = this.#universe.newHandle();
+    let setup: Setup | undefined;
+    try {
+      setup = await make(handle);
+    } finally {
+      if (!setup) this.#universe.release(handle);
+    }
+    if (!setup) return;
+    this.unload();
+    this.#held = { handle, setup };
+    this.generation = setup.generation;
+    this.revision++;
+  }
+}

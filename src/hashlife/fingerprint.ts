@@ -1,0 +1,58 @@
+import type { Fingerprint } from '../engine/engine.ts';
+import { lowestBit } from '../life/bits.ts';
+import { LEAF_LEVEL } from '../life/quadtree.ts';
+import { range } from '../life/range.ts';
+import { boundsOf, CENTRE, type Root } from './root.ts';
+import type { NodeStore } from './store.ts';
+
+// A cell counts as its state times ACROSS to the power of x times DOWN to the power of y, in 32 bits.
+// So the hash of a square is made of those of its quarters, and moving a pattern only multiplies its hash.
+const ACROSS = 0x9e3779b5;
+const DOWN = 0x85ebca6b;
+/** Any odd number to this power is 1. */
+const ORDER = 2 ** 30;
+
+const [ACROSS_BY_LEVEL, DOWN_BY_LEVEL] = [ACROSS, DOWN].map((base) =>
+  range(0, 64).map((level) => power(base, 2 ** level)),
+);
+const CELL_WEIGHTS = range(0, 64).map((cell) => Math.imul(power(ACROSS, cell & 7), power(DOWN, cell >> 3)));
+
+/** `known` has the hashes of some squares, and gains more. */
+export function fingerprintOf(store: NodeStore, root: Root, known: Map<number, number>): Fingerprint {
+  function hashOf(node: number, level: number): number {
+    let hash = node === 0 ? 0 : known.get(node);
+    if (hash !== undefined) return hash;
+    hash = 0;
+    if (level === LEAF_LEVEL) {
+      for (const half of [0, 1]) {
+        for (let bits = store.quarter(node, half); bits !== 0; bits &= bits - 1)
+          hash += CELL_WEIGHTS[half * 32 + lowestBit(bits)];
+      }
+      hash += 2 * hashOf(store.quarter(node, 2), level);
+    } else {
+      const rowOf = (west: number): number =>
+        hashOf(store.quarter(node, west), level - 1) +
+        Math.imul(hashOf(store.quarter(node, west + 1), level - 1), ACROSS_BY_LEVEL[level - 1]);
+      hash = rowOf(0) + Math.imul(rowOf(2), DOWN_BY_LEVEL[level - 1]);
+    }
+    known.set(node, hash | 0);
+    return hash | 0;
+  }
+
+  const bounds = boundsOf(store, root);
+  if (!bounds) return { hash: '' };
+  const half = 2 ** (root.level - 1) % ORDER;
+  const toCorner = Math.imul(
+    power(ACROSS, CENTRE.x - half - (bounds.x % ORDER)),
+    power(DOWN, CENTRE.y - half - (bounds.y % ORDER)),
+  );
+  return { bounds, hash: `${Math.imul(hashOf(root.node, root.level), toCorner)}` };
+}
+
+function power(base: number, exponent: number): number {
+  let result = 1;
+  for (let rest = exponent & (ORDER - 1), square = base; rest > 0; rest >>= 1, square = Math.imul(square, square)) {
+    if (rest & 1) result = Math.imul(result, square);
+  }
+  return result;
+}

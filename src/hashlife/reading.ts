@@ -1,0 +1,47 @@
+import type { Bitmap } from '../life/bitmap.ts';
+import { MAX_TILES, TILE_SIDE } from '../life/cells.ts';
+import { LifeError } from '../life/error.ts';
+import { bitmapOf, type Placed, quartersAround, squaresIn } from '../life/quadtree.ts';
+import { between, intersect, type Rect } from '../life/rect.ts';
+import { CENTRE, type Root } from './root.ts';
+import type { NodeStore } from './store.ts';
+
+/** A square may lie across four of a pattern's tiles, and what is read must fit a pattern again. */
+const MOST_SQUARES = MAX_TILES / 4;
+const SQUARES_PER_PAGE = 4096;
+
+/** The top of an area. */
+export interface Page {
+  readonly bitmaps: Bitmap[];
+  /** The first row that it leaves out. */
+  readonly end: number;
+}
+
+export function readPage(store: NodeStore, { node, level }: Root, area: Rect, planes: number): Page {
+  const squares = squaresIn(
+    store,
+    quartersAround(store, node, level, CENTRE),
+    area,
+    Math.log2(TILE_SIDE),
+    MOST_SQUARES / planes,
+  );
+  if (!squares) throw new LifeError('too-large', 'There are too many cells here to be taken one by one.');
+  // Squares that are side by side make one bitmap.
+  const runs: Placed[][] = [];
+  let end = area.y + area.height;
+  for (const [index, square] of squares.entries()) {
+    const before = squares[index - 1];
+    if (index >= SQUARES_PER_PAGE && before.y < square.y) {
+      end = square.y;
+      break;
+    }
+    if (before?.y === square.y && before.x + 2 ** before.level === square.x) runs[runs.length - 1].push(square);
+    else runs.push([square]);
+  }
+  const bitmaps = runs.map((run) => {
+    const [{ x, y, level }] = run;
+    const covered = between(x, y, x + run.length * 2 ** level, y + 2 ** level);
+    return bitmapOf(store, run, intersect(covered, area) as Rect, planes);
+  });
+  return { bitmaps, end };
+}

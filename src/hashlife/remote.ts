@@ -1,0 +1,46 @@
+import { LifeError } from '../life/error.ts';
+import type { Connection } from './connection.ts';
+import type { Method, Request } from './host.ts';
+import type { Handle, Universe } from './universe.ts';
+
+let lastNumber = 0;
+/** The worker cannot see that a field which was never disposed of has been forgotten. */
+const forgotten = new FinalizationRegistry<[Connection, Request]>(([send, request]) => send(request));
+
+/** A universe in the worker, as the page calls it. */
+export class RemoteUniverse {
+  readonly #send: Connection;
+  readonly #address: Pick<Request, 'universe' | 'bytes'>;
+
+  constructor(send: Connection, bytes: number) {
+    this.#send = send;
+    this.#address = { universe: ++lastNumber, bytes };
+    forgotten.register(this, [send, { ...this.#address, method: 'drop', values: [] }]);
+  }
+
+  newHandle(): Handle {
+    return ++lastNumber;
+  }
+
+  release(handle: Handle): void {
+    this.#send({ ...this.#address, method: 'release', values: [handle] });
+  }
+
+  /** An abort rejects at once, whatever the worker is doing. No call alters a state, so its answer can be ignored. */
+  call<Name extends Method>(
+    signal: AbortSignal | undefined,
+    method: Name,
+    ...values: Parameters<Universe[Name]>
+  ): Promise<ReturnType<Universe[Name]>> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const abort = (): void => reject(signal?.reason);
+      signal?.addEventListener('abort', abort);
+      this.#send({ ...this.#address, method, values }).then(({ result, failure }) => {
+        signal?.removeEventListener('abort', abort);
+        if (failure) reject(new LifeError(failure.code, failure.message));
+        else resolve(result as ReturnType<Universe[Name]>);
+      }, reject);
+    });
+  }
+}

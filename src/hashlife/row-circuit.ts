@@ -1,0 +1,90 @@
+import { Circuit, FALSE, type Signal, TRUE } from '../kernel/circuit.ts';
+import type { RuleProgram } from '../kernel/program.ts';
+import { range } from '../life/range.ts';
+
+/** The words of a register: one for each of 12 rows, and some to spare for the gates that look further down. */
+export const REGISTER = 16;
+const OPS = { and: 0, or: 1, xor: 2, andNot: 3, not: 4, west: 5, east: 6 };
+
+/** Where a signal for a row is found: in a register, some rows further down. */
+interface Place {
+  readonly register: number;
+  readonly down: number;
+}
+
+/**
+ * Runs the GPU's circuit for a rule over words of cells, one above another. It is interpreted, since a page's content policy may forbid
+ * making code. Each gate runs down all the rows at once, so that costs little.
+ */
+export class RowCircuit {
+  /** The first registers are the cells: one for each bit of the state. */
+  readonly registers: Int32Array;
+  /** Four numbers a gate: its operation, and where its two operands and its result begin. */
+  readonly #code: Int32Array;
+  readonly #outputs: number[];
+
+  constructor(program: RuleProgram) {
+    const circuit = new Circuit();
+    const planes = range(0, program.planes);
+    const places = new Map<Signal, Place>();
+    const [above, row, below] = [0, 1, 2].map((down) =>
+      planes.map((register) => {
+        const signal = circuit.input(`${down} ${register}`);
+        places.set(signal, { register, down });
+        return signal;
+      }),
+    );
+    places.set(FALSE, { register: planes.length, down: 0 }).set(TRUE, { register: planes.length + 1, down: 0 });
+    const placeOf = (signal: Signal): Place => places.get(signal) as Place;
+
+    const code: number[] = [];
+    const known = new Map<string, number>();
+    const add = (op: keyof typeof OPS, a: Place, b: Place): Place => {
+      // The same gate for another row is this register at another depth, which is how rows share their sums.
+      const down = Math.min(a.down, b.down);
+      const gate = [OPS[op], ...[a, b].map((place) => place.register * REGISTER + place.down - down)];
+      const register = known.get(`${gate}`) ?? planes.length + 2 + known.size;
+      if (!known.has(`${gate}`)) code.push(...gate, register * REGISTER);
+      known.set(`${gate}`, register);
+      return { register, down };
+    };
+    const next = program.next(circuit, above, row, below);
+    for (const signal of circuit.gatesFor(next)) {
+      const gate = circuit.gates[signal];
+      if ('a' in gate) places.set(signal, add(gate.op, placeOf(gate.a), placeOf('b' in gate ? gate.b : gate.a)));
+    }
+    // A result that is just one of the rows is copied, since that row is about to be overwritten.
+    const outputs = next
+      .map(placeOf)
+      .map((place) => (place.register < planes.length ? add('or', place, place) : place));
+    this.#outputs = outputs.map(({ register, down }) => register * REGISTER + down);
+    this.#code = Int32Array.from(code);
+    this.registers = new Int32Array((planes.length + 2 + known.size) * REGISTER);
+    this.registers.fill(-1, (planes.length + 1) * REGISTER, (planes.length + 2) * REGISTER);
+  }
+
+  /** Advances the rows from `top` up to `bottom` by a generation. Their first and last cells come out wrong. */
+  step(top: number, bottom: number): void {
+    const words = this.registers;
+    const code = this.#code;
+    const count = bottom - top + 2;
+    for (let at = 0; at < code.length; at += 4) {
+      let a = code[at + 1] + top - 1;
+      let b = code[at + 2] + top - 1;
+      let to = code[at + 3] + top - 1;
+      const end = to + count;
+      const op = code[at];
+      if (op === OPS.xor) while (to < end) words[to++] = words[a++] ^ words[b++];
+      else if (op === OPS.and) while (to < end) words[to++] = words[a++] & words[b++];
+      else if (op === OPS.or) while (to < end) words[to++] = words[a++] | words[b++];
+      else if (op === OPS.andNot) while (to < end) words[to++] = words[a++] & ~words[b++];
+      else if (op === OPS.west) while (to < end) words[to++] = words[a++] << 1;
+      else if (op === OPS.east) while (to < end) words[to++] = words[a++] >>> 1;
+      else while (to < end) words[to++] = ~words[a++];
+    }
+    for (let plane = 0; plane < this.#outputs.length; plane++) {
+      const from = this.#outputs[plane] - 1;
+      for (let row = top; row < bottom; row++) words[plane * REGISTER + row] = words[from + row];
+    }
+  }
+}

@@ -1,0 +1,83 @@
+import type { Bitmap } from './bitmap.ts';
+import { intersect, type Point, type Rect } from './rect.ts';
+
+/** A square of level n is 2ⁿ cells a side. */
+export const LEAF_LEVEL = 3;
+/** Stands where a larger square has its fourth quarter. */
+export const LEAF = -1;
+
+/**
+ * Squares of cells, each held once and named by its number. Square 0 is the empty one of any size.
+ * A square begins with its quarters: NW, NE, SW, SE. A leaf of 8×8 cells has instead the lowest bit of the states of
+ * its upper and of its lower half, a byte a row and bit 0 leftmost; then a leaf with the higher bits; then `LEAF`.
+ */
+export interface Nodes {
+  readonly words: Int32Array;
+  /** The words from one square to the next. */
+  readonly stride: number;
+}
+
+/** A square, and where its top-left corner lies. */
+export interface Placed extends Point {
+  readonly node: number;
+  readonly level: number;
+}
+
+/** The corner of the largest square may lie too far off to be exact, so a root is placed by its centre. */
+export function quartersAround({ words, stride }: Nodes, node: number, level: number, centre: Point): Placed[] {
+  const half = 2 ** (level - 1);
+  return [0, 1, 2, 3].map((quarter) => ({
+    node: words[node * stride + quarter],
+    level: level - 1,
+    x: quarter & 1 ? centre.x : centre.x - half,
+    y: quarter & 2 ? centre.y : centre.y - half,
+  }));
+}
+
+/** The occupied squares of at most some level that touch an area, in reading order. Nothing, if they are over `most`. */
+export function squaresIn(nodes: Nodes, from: Placed[], area: Rect, level: number, most: number): Placed[] | undefined {
+  const found: Placed[] = [];
+  const pending = [...from];
+  for (let square = pending.pop(); square; square = pending.pop()) {
+    const { node, x, y } = square;
+    const side = 2 ** square.level;
+    if (node === 0 || !intersect({ x, y, width: side, height: side }, area)) continue;
+    if (square.level > level)
+      pending.push(...quartersAround(nodes, node, square.level, { x: x + side / 2, y: y + side / 2 }));
+    else if (found.push(square) > most) return undefined;
+  }
+  return found.sort((a, b) => a.y - b.y || a.x - b.x);
+}
+
+/** What some squares hold of an area. */
+export function bitmapOf({ words, stride }: Nodes, squares: Placed[], area: Rect, planes: number): Bitmap {
+  const { width, height } = area;
+  const wordsPerRow = Math.ceil(width / 32);
+  const drawn = new Uint32Array(wordsPerRow * height * planes);
+
+  function drawLeaf(first: number, x: number, y: number): void {
+    const [left, mask] = [Math.max(x, 0), 255 >> Math.max(0, x + 8 - width)];
+    for (let leaf = first, plane = 0; leaf !== 0; leaf = words[leaf * stride + 2], plane++) {
+      for (let row = Math.max(0, -y); row < Math.min(8, height - y); row++) {
+        const bits = ((words[leaf * stride + (row >> 2)] >> ((row & 3) * 8)) & mask) >> (left - x);
+        const at = (plane * height + y + row) * wordsPerRow + (left >> 5);
+        drawn[at] |= bits << (left & 31);
+        if ((left & 31) > 24) drawn[at + 1] |= bits >> (32 - (left & 31));
+      }
+    }
+  }
+
+  function draw(node: number, side: number, x: number, y: number): void {
+    if (node === 0 || x >= width || y >= height || x + side <= 0 || y + side <= 0) return;
+    if (side === 8) drawLeaf(node, x, y);
+    else {
+      const half = side >> 1;
+      for (let quarter = 0; quarter < 4; quarter++) {
+        draw(words[node * stride + quarter], half, x + (quarter & 1) * half, y + (quarter >> 1) * half);
+      }
+    }
+  }
+
+  for (const { node, level, x, y } of squares) draw(node, 2 ** level, x - area.x, y - area.y);
+  return { ...area, wordsPerRow, words: drawn };
+}

@@ -1,0 +1,14 @@
+import { LifeError } from './error.ts';
+import type { Rect } from './rect.ts';
+
+/** How far from the origin, and from one another, cells may lie. It leaves room below 2⁵³ for exact sums. */
+export const FARTHEST = 2 ** 53 - 2 ** 27;
+
+export function isInReach({ x, y, width, height }: Rect): boolean {
+  return Math.max(-x, -y, x + width, y + height, width, height) <= FARTHEST;
+}
+
+export function outOfReach(stoppedAt?: number): LifeError {
+  const cause = 'Cells must stay within about 2⁵³ of the origin and of one another, where coordinates are exact.';
+  return new LifeError('too-large', stoppedAt === undefined ? cause : `Stopped at generation ${stoppedAt}. ${cause}`);
+}

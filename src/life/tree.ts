@@ -1,0 +1,70 @@
+import { type Bitmap, forEachWordFrom } from './bitmap.ts';
+import { Cells, MAX_SIDE, MAX_TILES, TILE_SIDE } from './cells.ts';
+import { LifeError } from './error.ts';
+import { bitmapOf, type Nodes, quartersAround, squaresIn } from './quadtree.ts';
+import { intersect, type Point, type Rect, type Size } from './rect.ts';
+import { planesFor } from './rule.ts';
+
+/** The side of a bitmap is at most 2 to this power. */
+const CHUNK_LEVEL = 10;
+const ORIGIN = { x: 0, y: 0 };
+
+/** A tree as a plain value, for a message or a store. Its size is that of its cells' bounding box. */
+export interface TreeData extends Size {
+  /** Four to a square, as `Nodes` describes. Quarters come before what they make up, and the root is last. */
+  readonly words: Int32Array;
+  /** Of the root, which is larger than a leaf. */
+  readonly level: number;
+  /** The root's centre, counted from the corner of the bounding box. */
+  readonly centre: Point;
+  readonly highestState: number;
+}
+
+/** The cells of a pattern as a quadtree in which equal squares are shared, so that it may be of any size. It is never empty. */
+export class Tree implements Nodes {
+  readonly stride = 4;
+  readonly words: Int32Array;
+
+  constructor(readonly data: TreeData) {
+    this.words = data.words;
+  }
+
+  bounds(): Rect {
+    return { ...ORIGIN, width: this.data.width, height: this.data.height };
+  }
+
+  get bytes(): number {
+    return this.words.byteLength;
+  }
+
+  highestState(): number {
+    return this.data.highestState;
+  }
+
+  /** Of squares of some level, top first and one at a time. More than `most` of them are refused at once. */
+  *bitmaps(level = CHUNK_LEVEL, most = MAX_TILES): Generator<Bitmap, void> {
+    const { width, height, centre, highestState } = this.data;
+    const quarters = quartersAround(this, this.words.length / 4 - 1, this.data.level, centre);
+    const squares = Math.max(width, height) <= MAX_SIDE && squaresIn(this, quarters, this.bounds(), level, most);
+    if (!squares)
+      throw new LifeError('too-large', `A pattern of ${width}×${height} cells cannot be taken cell by cell.`);
+    for (const square of squares) {
+      const side = 2 ** square.level;
+      const area = intersect({ ...square, width: side, height: side }, this.bounds()) as Rect;
+      yield bitmapOf(this, [square], area, planesFor(highestState + 1));
+    }
+  }
+}
+
+/** The cells of a pattern, held in either way. */
+export type PatternCells = Cells | Tree;
+
+/** Every cell by itself. A tree that holds too many for that is refused at once. */
+export function expanded(from: PatternCells): Cells {
+  if (from instanceof Cells) return from;
+  const cells = new Cells();
+  for (const bitmap of from.bitmaps(Math.log2(TILE_SIDE), MAX_TILES / planesFor(from.highestState() + 1))) {
+    forEachWordFrom(ORIGIN, bitmap, cells.addWord.bind(cells));
+  }
+  return cells;
+}

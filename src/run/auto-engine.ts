@@ -1,0 +1,252 @@
+import type { Budget } from '../engine/budget.ts';
+import type { Conversion, Edit, Opening, Setup } from '../engine/change.ts';
+import type {
+  AdvanceOptions,
+  Effort,
+  Engine,
+  EngineChoice,
+  EngineName,
+  Fingerprint,
+  Measurement,
+} from '../engine/engine.ts';
+import { readAsEdits, snapshot } from '../engine/reading.ts';
+import type { Bitmap } from '../life/bitmap.ts';
+import { hasCode, LifeError } from '../life/error.ts';
+import type { ProgressOptions } from '../life/progress.ts';
+import type { Point, Rect } from '../life/rect.ts';
+import { planesFor } from '../life/rule.ts';
+import { extentOf, type Surface, UNBOUNDED } from '../life/surface.ts';
+import { isDense, isSparse } from './density.ts';
+import { type Challenge, Referee } from './referee.ts';
+
+/** Each makes an engine without cells. */
+export interface EngineMakers {
+  gpu(): Engine;
+  hashlife(): Promise<Engine>;
+}
+
+/**
+ * Holds a field on the GPU or on HashLife, and hands it over when the other is cheaper or has the room that it lacks.
+ * A handover changes no cell. Every surface but the unbounded plane is the GPU's.
+ */
+export class AutoEngine implements Engine {
+  current: Engine;
+  name: EngineName = 'gpu';
+  readonly #referee = new Referee();
+  /** Added to the current engine's, so that the sum never goes back. */
+  #revisions = 0;
+  #wasReset = (): boolean => false;
+
+  constructor(
+    readonly makers: EngineMakers,
+    readonly budget: Budget,
+    public choice: EngineChoice = 'auto',
+  ) {
+    this.current = makers.gpu();
+  }
+
+  get generation(): number {
+    return this.current.generation;
+  }
+
+  get revision(): number {
+    return this.#revisions + this.current.revision;
+  }
+
+  get hasCells(): boolean {
+    return this.current.hasCells;
+  }
+
+  get setup(): Setup {
+    return this.current.setup;
+  }
+
+  get effort(): Effort {
+    return this.current.effort;
+  }
+
+  get asTree(): Engine['asTree'] {
+    return this.current.asTree;
+  }
+
+  async whenReady(signal?: AbortSignal): Promise<() => boolean> {
+    this.#wasReset = await this.current.whenReady(signal);
+    return () => this.#wasReset();
+  }
+
+  /** Keeps the unbounded plane on one engine from now on, or lets it move again. */
+  async pin(choice: EngineChoice, signal?: AbortSignal): Promise<void> {
+    this.#referee.callOff();
+    if (choice !== 'auto' && this.setup.surface.edges === 'unbounded') await this.#moveTo(choice, signal);
+    this.choice = choice;
+  }
+
+  async load(opening: Opening, options?: ProgressOptions): Promise<void> {
+    const { start, edits } = opening;
+    const guess = (): EngineName => (isSparse(edits, start) ? 'hashlife' : this.#afterEdits(edits, 'gpu'));
+    this.#referee.callOff();
+    await this.#onEither(start.surface, guess, (name) =>
+      name === this.name ? this.current.load(opening, options) : this.#openOn(name, opening, options),
+    );
+  }
+
+  async apply(edits: readonly Edit[]): Promise<void> {
+    const { window } = this.effort;
+    const guess = (): EngineName =>
+      window && isSparse(edits, this.setup, window) ? 'hashlife' : this.#afterEdits(edits, this.name);
+    await this.#change(guess, (engine) => engine.apply(edits));
+  }
+
+  async convert(conversion: Conversion): Promise<void> {
+    const { surface } = conversion;
+    this.#referee.callOff();
+    this.#referee.restart();
+    if (this.name === 'gpu' || surface.edges === 'unbounded') {
+      await this.current.convert(conversion);
+      // The conversion is made, so a pinned engine that cannot take the field is left for the next call to report.
+      return this.pin(this.choice).catch(() => {});
+    }
+    // HashLife cuts out the part that is kept, since the GPU might not have room for the whole.
+    const copy = await this.current.fork();
+    try {
+      await copy.convert({ ...conversion, surface: UNBOUNDED });
+      const edits = await readAsEdits(copy, extentOf(surface));
+      await this.#openOn('gpu', { start: { ...copy.setup, surface }, edits });
+    } finally {
+      copy.unload();
+    }
+  }
+
+  async advance(generations: number, options: AdvanceOptions = {}): Promise<void> {
+    const { surface } = this.setup;
+    const goal = this.generation + generations;
+    const task = async (name: EngineName): Promise<void> => {
+      await this.#moveTo(name, options.signal);
+      if (this.#required(surface)) return this.current.advance(goal - this.generation, options);
+      const winner = await this.#referee.advance(this.current, goal, options, this.#challenge);
+      if (!winner) return;
+      this.#wasReset = await winner.whenReady();
+      this.#hold(otherThan(name), winner);
+      options.onAdvanced?.();
+    };
+    while (this.generation < goal) {
+      await this.#onEither(surface, () => this.name, task);
+      if (options.isOver?.()) return;
+    }
+  }
+
+  leap(generations: number, flown: Point): Promise<void> {
+    return this.#change(
+      () => this.name,
+      (engine) => engine.leap(generations, flown),
+    );
+  }
+
+  fingerprints(count: number, signal?: AbortSignal): Promise<Fingerprint[]> {
+    return this.#change(
+      () => this.name,
+      (engine) => engine.fingerprints(count, signal),
+      signal,
+    );
+  }
+
+  measure(signal?: AbortSignal): Promise<Measurement> {
+    return this.current.measure(signal);
+  }
+
+  read(area: Rect, options?: ProgressOptions): AsyncIterable<Bitmap> {
+    return this.current.read(area, options);
+  }
+
+  async fork(): Promise<Engine> {
+    const copy = new AutoEngine(this.makers, this.budget, this.choice);
+    copy.#hold(this.name, await this.current.fork());
+    return copy;
+  }
+
+  unload(): void {
+    this.#referee.callOff();
+    this.current.unload();
+  }
+
+  readonly #challenge: Challenge = async () => {
+    const { bytes } = this.effort;
+    if (this.name === 'gpu') return bytes <= this.budget.hashLife ? this.makers.hashlife : undefined;
+    // The GPU needs two bits for each bit of a cell, and room for its window to grow to twice the side.
+    const { width = 0, height = 0 } = (await this.measure()).bounds ?? {};
+    return width * height * planesFor(this.setup.rule.states) <= this.budget.growth
+      ? async () => this.makers.gpu()
+      : undefined;
+  };
+
+  #required({ edges }: Surface): EngineName | undefined {
+    return edges !== 'unbounded' ? 'gpu' : this.choice === 'auto' ? undefined : this.choice;
+  }
+
+  /** Dense edits make another field of it. Any others leave it where it is. */
+  #afterEdits(edits: readonly Edit[], ifDense: EngineName): EngineName {
+    if (!isDense(edits)) return this.name;
+    this.#referee.restart();
+    return ifDense;
+  }
+
+  #change<Result>(
+    guess: () => EngineName,
+    task: (engine: Engine) => Promise<Result>,
+    signal?: AbortSignal,
+  ): Promise<Result> {
+    this.#referee.callOff();
+    return this.#onEither(this.setup.surface, guess, async (name) => {
+      await this.#moveTo(name, signal);
+      return task(this.current);
+    });
+  }
+
+  /** Tries a task on one engine, and on the other if that has no room and there is a choice. */
+  async #onEither<Result>(
+    surface: Surface,
+    guess: () => EngineName,
+    task: (name: EngineName) => Promise<Result>,
+  ): Promise<Result> {
+    const required = this.#required(surface);
+    const first = required ?? guess();
+    try {
+      return await task(first);
+    } catch (error) {
+      if (required || !(hasCode(error, 'too-large') || hasCode(error, 'no-hashlife'))) throw error;
+      const { generation } = this;
+      return task(otherThan(first)).catch((second) => {
+        // The first refusal says where it stopped and why, unless the other engine got further.
+        const saysNoMore = hasCode(error, 'too-large') && second instanceof LifeError && generation === this.generation;
+        throw saysNoMore ? error : second;
+      });
+    }
+  }
+
+  async #moveTo(name: EngineName, signal?: AbortSignal): Promise<void> {
+    if (name === this.name) return;
+    this.#referee.callOff();
+    await this.#openOn(name, await snapshot(this.current, signal), { signal });
+  }
+
+  async #openOn(name: EngineName, opening: Opening, options?: ProgressOptions): Promise<void> {
+    const engine = await this.makers[name]();
+    const wasReset = await engine.whenReady(options?.signal);
+    // Only the GPU is ever reset, and a job that it failed is run again whichever engine ends up with the field.
+    if (name === 'gpu') this.#wasReset = wasReset;
+    await engine.load(opening, options);
+    this.#hold(name, engine);
+  }
+
+  #hold(name: EngineName, engine: Engine): void {
+    this.#revisions = this.revision + 1;
+    this.current.unload();
+    this.current = engine;
+    this.name = name;
+    this.#referee.noteHandover();
+  }
+}
+
+function otherThan(name: EngineName): EngineName {
+  return name === 'gpu' ? 'hashlife' : 'gpu';
+}
