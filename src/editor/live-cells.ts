@@ -1,6 +1,7 @@
 import type { CellReader } from '../engine/engine.ts';
 import { forEachWordFrom } from '../life/bitmap.ts';
 import { Cells } from '../life/cells.ts';
+import { clamp } from '../life/clamp.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { intersect, type Point, padded, type Rect } from '../life/rect.ts';
 import { unit } from './stroke.ts';
@@ -27,14 +28,18 @@ export async function listCells(field: CellReader, area: Rect, options?: Progres
   return list;
 }
 
-/** A cell of a pattern's top row, as near to its middle as a few looks can find. */
-export async function topCell(field: CellReader, bounds: Rect, signal?: AbortSignal): Promise<Point | undefined> {
+/** Some cells of a pattern's top row, from around a column. The whole row may hold more than can be listed. */
+export async function topCells(
+  field: CellReader,
+  bounds: Rect,
+  column: number,
+  signal?: AbortSignal,
+): Promise<LiveCell[]> {
   const row = { ...bounds, height: 1 };
-  const middle = { x: row.x + Math.floor(row.width / 2), y: row.y, width: 0, height: 1 };
-  // The whole row of a huge pattern may hold more cells than can be listed.
+  const start = unit({ x: clamp(column, row.x, row.x + row.width - 1), y: row.y });
   for (let reach = REACHES[0]; ; reach *= 16) {
-    const cells = await listCells(field, intersect(padded(middle, reach, 0), row) ?? row, { signal });
-    if (cells.length > 0 || reach > row.width) return cells[cells.length >> 1];
+    const cells = await listCells(field, intersect(padded(start, reach, 0), row) ?? row, { signal });
+    if (cells.length > 0 || reach > row.width) return cells;
   }
 }
 
@@ -43,9 +48,11 @@ export async function nearestCell(field: CellReader, place: Point, signal?: Abor
   const { bounds } = await field.measure(signal);
   if (!bounds) return undefined;
   const distance = ({ x, y }: Point): number => Math.hypot(x - place.x, y - place.y);
+  const nearestOf = (cells: Point[]): Point =>
+    cells.reduce((best, cell) => (distance(cell) < distance(best) ? cell : best));
   for (const area of REACHES.map((reach) => intersect(padded(unit(place), reach), bounds))) {
     const cells = area ? await listCells(field, area, { signal }) : [];
-    if (cells.length > 0) return cells.reduce((best, cell) => (distance(cell) < distance(best) ? cell : best));
+    if (cells.length > 0) return nearestOf(cells);
   }
-  return topCell(field, bounds, signal);
+  return nearestOf(await topCells(field, bounds, place.x, signal));
 }

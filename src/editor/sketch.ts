@@ -3,7 +3,7 @@ import { readCells } from '../engine/reading.ts';
 import { Cells } from '../life/cells.ts';
 import type { Rect, Size } from '../life/rect.ts';
 import { expanded, type PatternCells } from '../life/tree.ts';
-import { topCell } from './live-cells.ts';
+import { topCells } from './live-cells.ts';
 
 /** A small picture of a pattern, as the rows of its live pixels: where each begins, and its length. */
 export interface Sketch extends Size {
@@ -30,7 +30,8 @@ export function sketchOf(cells: PatternCells, size: Size): Sketch {
 export async function sketchField(field: CellReader, bounds: Rect | undefined): Promise<Sketch> {
   if (!bounds) return { width: 0, height: 0, runs: [] };
   if (Math.max(bounds.width, bounds.height) <= MOST_CELLS) return sketchOf(await readCells(field, bounds), bounds);
-  const { x, y } = (await topCell(field, bounds)) ?? bounds;
+  const top = await topCells(field, bounds, bounds.x + Math.floor(bounds.width / 2));
+  const { x, y } = top[top.length >> 1] ?? bounds;
   const area = { x: x - MOST_PIXELS / 2, y, width: MOST_PIXELS, height: MOST_PIXELS };
   return sketchOf(await readCells(field, area), area);
 }

@@ -5,15 +5,15 @@ import type { Rect } from '../life/rect.ts';
 import { CENTRE, type Root } from './root.ts';
 import type { NodeStore } from './store.ts';
 
-/** Beyond blocks of this level, a thin line is shown as dense as it is at this one, or it would fade away. */
-const THINNEST_LEVEL = 2;
+/** In blocks above this level the density is shown ever higher than it is, or a stream of gliders would fade away. */
+const TRUE_DENSITY_LEVEL = 7;
 
 /** The picture of an area in blocks of some level. The area is counted in such blocks, from the root's centre. */
 export function sampleOf(store: NodeStore, root: Root, area: Rect, level: number): Omit<Sample, 'generation'> {
   const { width, height } = area;
   const block = 2 ** level;
   const texels = new Uint8Array(width * height * 2);
-  const exponent = 0.5 * Math.min(1, THINNEST_LEVEL / level);
+  const exponent = 0.5 * Math.min(1, TRUE_DENSITY_LEVEL / level) ** 2;
 
   function put(x: number, y: number, shade: number, identity: number): void {
     if (x < 0 || y < 0 || x >= width || y >= height) return;

@@ -36,6 +36,7 @@ export interface Moment {
 
 /** Stepping pauses this often, so that a picture or an edit need not wait for it. */
 const SLICE_MS = 20;
+const STEPS_PER_SLICE = 8;
 /** With less of the store free after a collection, the results go too; and with less than the second, a step is given up. */
 const FREE_SHARE = { roomy: 1 / 4, least: 1 / 16 };
 
@@ -85,8 +86,9 @@ export class Universe {
     let done = 0;
     this.#roots.set(into, this.#rootOf(from));
     try {
+      let steps = 0;
       do done += this.#step(into, { rule, generation: generation + done }, generations - done, deadline);
-      while (done < generations && performance.now() < deadline);
+      while (done < generations && ++steps < STEPS_PER_SLICE && performance.now() < deadline);
     } catch (error) {
       // The next call meets the same refusal, once these generations have been taken.
       if (done === 0) throw error;

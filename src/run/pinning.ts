@@ -10,3 +10,9 @@ export function engineChoiceOf(run: Run): EngineChoice {
 export function pinEngine(run: Run, choice: EngineChoice, signal?: AbortSignal): Promise<void> {
   return run.inspect(signal, (_, stop) => autoEngineOf(run).pin(choice, stop));
 }
+
+/** Hands the unbounded plane to HashLife now, and leaves it free to move again. */
+export async function tryHashLife(run: Run): Promise<void> {
+  await pinEngine(run, 'hashlife');
+  await pinEngine(run, 'auto');
+}

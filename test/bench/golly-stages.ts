@@ -26,7 +26,7 @@ async function gollySeconds(rle: string, generations: number) {
 }
 
 async function checkAgreement(field: SoupField, start: string, generations: number) {
-  const theirs = parsePattern((await bgolly(start, generations)).rle);
+  const theirs = parsePattern((await bgolly(start, generations)).text);
   if (!sameShape(parsePattern(await rleOf(field)).cells, theirs.cells)) {
     throw new Error(`Bitglider and Golly disagree at generation ${generations}.`);
   }

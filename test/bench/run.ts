@@ -5,6 +5,7 @@ import { chosenRenderer, launchOptions, onPath } from '../browser/launch.ts';
 import { openSourcePage } from '../browser/source-page.ts';
 import { LATE_FENCES, standIns } from '../stand-ins/scripts.ts';
 import { coldSeconds } from './cold.ts';
+import { measureHashLife } from './hashlife.ts';
 import { type Limit, measureHalting, measureMemory } from './limits.ts';
 import { buildNative } from './native.ts';
 import { measurePicture } from './picture.ts';
@@ -48,6 +49,17 @@ try {
   if (!hasGolly) console.log('bgolly is not on the PATH, so Golly was not measured.\n');
   if (!nativeRate) console.log('cc could not build test/bench/native.c, so that was not measured.\n');
   if (missed) process.exitCode = 1;
+
+  if (hasGolly && 'HashLife'.includes(filter)) {
+    console.error('Measuring HashLife');
+    const duels = await measureHashLife(browser);
+    const rows = duels.map(([work, ours, against, theirs, must]) => {
+      const target = must ? `${must}×${theirs / ours < must ? ' MISSED' : ''}` : '';
+      return [work, figure(ours), against, figure(theirs), `${figure(theirs / ours)}×`, target];
+    });
+    console.log(`${markdownTable(['Work', 'Seconds', 'Against', 'Theirs', 'Speed', 'Must'], rows)}\n`);
+    if (hasTargets && duels.some(([, ours, , theirs, must = 0]) => theirs / ours < must)) process.exitCode = 1;
+  }
 
   const inFreshPage = (name: string) => async () => {
     const fresh = await openSourcePage(browser, SWITCHES);

@@ -11,10 +11,10 @@ const RULES = join(GOLLY_FOLDER, 'Rules/');
 export async function bgolly(
   file: string | Uint8Array,
   generations: number,
-  { algorithm = 'QuickLife', output = true } = {},
+  { algorithm = 'QuickLife', output = 'rle' as 'rle' | 'mc' | false } = {},
 ) {
   const folder = await mkdtemp(join(tmpdir(), 'bitglider-'));
-  const [input, result] = [join(folder, 'in'), join(folder, 'out.rle')];
+  const [input, result] = [join(folder, 'in'), join(folder, `out.${output}`)];
   try {
     await writeFile(input, file);
     const flags = [
@@ -31,7 +31,7 @@ export async function bgolly(
     const start = performance.now();
     await promisify(execFile)('bgolly', [...flags, input]);
     const seconds = (performance.now() - start) / 1000;
-    return { seconds, rle: output ? await readFile(result, 'utf8') : '' };
+    return { seconds, text: output ? await readFile(result, 'utf8') : '' };
   } finally {
     await rm(folder, { recursive: true });
   }

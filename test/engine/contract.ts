@@ -18,8 +18,11 @@ const gliderAt = (x: number, y: number) =>
     [2, 2],
   ].map(([dx, dy]) => `${x + dx},${y + dy}:1`);
 
-/** What everything above the seam relies on. Every engine must pass it. */
-export function describeContract(name: string, make: () => Engine) {
+/** What everything above the seam relies on. Every engine must pass it, on the surfaces that it is for. */
+export function describeContract(name: string, make: () => Engine, { hasEdges = true } = {}) {
+  const withEdges = <Case>(...cases: Case[]) => (hasEdges ? cases : []);
+  const suffixed = (suffix: string) => (hasEdges ? suffix : '');
+
   async function loaded(opening: Opening) {
     const engine = make();
     onTestFinished(() => engine.unload());
@@ -28,7 +31,7 @@ export function describeContract(name: string, make: () => Engine) {
   }
 
   describe(name, () => {
-    test.each(['B3/S23:T37,32', 'B3/S23:P20,41', 'B017/S1:K26*,20', '345/2/4:S21', 'B36/S23:C19,23'])(
+    test.each(withEdges('B3/S23:T37,32', 'B3/S23:P20,41', 'B017/S1:K26*,20', '345/2/4:S21', 'B36/S23:C19,23'))(
       'it advances a soup under %s as the rule says',
       async (text) => {
         const { surface, rule } = fieldOf(text).start;
@@ -40,6 +43,17 @@ export function describeContract(name: string, make: () => Engine) {
         expect((await engine.measure()).population).toBe(cells.filter(Boolean).length);
       },
     );
+
+    test.each(['B3/S23', 'B017/S1', '345/2/4'])('it advances a soup under %s on the unbounded plane', async (text) => {
+      const engine = await loaded(fieldOf(text, soupIn(9, 9)));
+      await engine.advance(11);
+      const area = { x: -12, y: -12, width: 33, height: 33 };
+      const isSoup = (x: number, y: number) => Math.min(x, y) >= 0 && Math.max(x, y) < 9;
+      const { cells } = new ReferenceLife({ ...area, edges: 'plane' }, engine.setup.rule)
+        .fill((x, y) => (isSoup(x - 12, y - 12) ? soupCell(SOUP, x - 12, y - 12) : 0))
+        .step(11);
+      expectSameCells(await readStates(engine, area), cells, area.width);
+    });
 
     test('it has cells from a load to an unload, and refuses to be read without', async () => {
       const engine = make();
@@ -58,20 +72,24 @@ export function describeContract(name: string, make: () => Engine) {
     });
 
     test('edits set, erase, wrap and clear, in their order, and each raises the revision', async () => {
-      const engine = await loaded(fieldOf('B3/S23:T16,16', stampOf(BLOCK, 5, 5)));
+      const engine = await loaded(fieldOf(`B3/S23${suffixed(':T16,16')}`, stampOf(BLOCK, 5, 5)));
       const { revision } = engine;
-      await engine.apply([{ kind: 'clear' }, stampOf('3o!', 15, 2), stampOf('o!', 0, 2, true)]);
-      expect(await cellsOf(engine)).toEqual(['1,2:1', '15,2:1']);
+      await engine.apply([{ kind: 'clear' }, stampOf('3o!', 15, 2), stampOf('o!', hasEdges ? 0 : 16, 2, true)]);
+      expect(await cellsOf(engine)).toEqual(hasEdges ? ['1,2:1', '15,2:1'] : ['15,2:1', '17,2:1']);
       expect(engine.revision).toBeGreaterThan(revision);
     });
 
     test('edits, and a load, happen whole or not at all', async () => {
-      const engine = await loaded(fieldOf('B3/S23:P16,16', stampOf(GLIDER, 1, 1)));
+      const engine = await loaded(fieldOf(`B3/S23${suffixed(':P16,16')}`, stampOf(GLIDER, 1, 1)));
       await engine.advance(4);
-      const edits = [{ kind: 'clear' }, stampOf(BLOCK, 15, 0)];
+      const edits = [{ kind: 'clear' }, hasEdges ? stampOf(BLOCK, 15, 0) : stampOf('x=1,y=1,rule=/2/3\nB!', 0, 0)];
       await expect(engine.apply(edits)).rejects.toMatchObject({ code: 'does-not-fit' });
-      await expect(engine.load(fieldOf('B2/S:P16,16', ...edits))).rejects.toMatchObject({ code: 'does-not-fit' });
-      await expect(engine.load(fieldOf('B2/S:P16,16'), { signal: AbortSignal.abort('no') })).rejects.toBe('no');
+      await expect(engine.load(fieldOf(`B2/S${suffixed(':P16,16')}`, ...edits))).rejects.toMatchObject({
+        code: 'does-not-fit',
+      });
+      await expect(
+        engine.load(fieldOf(`B2/S${suffixed(':P16,16')}`), { signal: AbortSignal.abort('no') }),
+      ).rejects.toBe('no');
       expect([engine.generation, engine.setup.rule.name, await cellsOf(engine)]).toEqual([4, 'B3/S23', gliderAt(2, 2)]);
     });
 
@@ -82,15 +100,25 @@ export function describeContract(name: string, make: () => Engine) {
     });
 
     test('a conversion moves the cells, cuts off those outside, and drops dying ones for fewer states', async () => {
-      const engine = await loaded(fieldOf('345/2/4:T16,16', stampOf('x=4,y=1,rule=345/2/4\nABAA!', 3, 3)));
-      await engine.convert({ ...fieldOf('B3/S23:P8,8').start, shift: { x: 2, y: -1 } });
-      expect([engine.setup.surface.edges, await cellsOf(engine)]).toEqual(['plane', ['5,2:1', '7,2:1']]);
+      const engine = await loaded(
+        fieldOf(`345/2/4${suffixed(':T16,16')}`, stampOf('x=4,y=1,rule=345/2/4\nABAA!', 3, 3)),
+      );
+      await engine.convert({ ...fieldOf(`B3/S23${suffixed(':P8,8')}`).start, shift: { x: 2, y: -1 } });
+      expect([engine.setup.surface.edges, await cellsOf(engine)]).toEqual(
+        hasEdges ? ['plane', ['5,2:1', '7,2:1']] : ['unbounded', ['5,2:1', '7,2:1', '8,2:1']],
+      );
     });
 
     test('a conversion that keeps dying cells drops only the states that the new rule lacks', async () => {
-      const engine = await loaded(fieldOf('345/2/8:T16,16', stampOf('x=7,y=1,rule=345/2/8\nABCDEFG!', 0, 0)));
+      const engine = await loaded(
+        fieldOf(`345/2/8${suffixed(':T16,16')}`, stampOf('x=7,y=1,rule=345/2/8\nABCDEFG!', 0, 0)),
+      );
       for (const states of [6, 5, 3]) {
-        await engine.convert({ ...fieldOf(`345/2/${states}:T16,16`).start, shift: { x: 0, y: 0 }, keepsDying: true });
+        await engine.convert({
+          ...fieldOf(`345/2/${states}${suffixed(':T16,16')}`).start,
+          shift: { x: 0, y: 0 },
+          keepsDying: true,
+        });
         expect(await cellsOf(engine)).toEqual(Array.from({ length: states - 1 }, (_, x) => `${x},0:${x + 1}`));
       }
     });
@@ -107,14 +135,14 @@ export function describeContract(name: string, make: () => Engine) {
       expect(await cellsOf(engine)).toEqual(gliderAt(engine.generation / 4, engine.generation / 4));
     });
 
-    test.each([
-      ['Life', 1e9],
-      ['B3/S23:T20,20', 0],
-    ])('a leap under %s moves the cells without stepping', async (text, at) => {
-      const engine = await loaded(fieldOf(text, stampOf(GLIDER, 3, 3)));
-      await engine.leap(4e9, { x: 1e9, y: 1e9 });
-      expect([engine.generation, await cellsOf(engine)]).toEqual([4e9, gliderAt(at + 3, at + 3)]);
-    });
+    test.each([['Life', 1e9], ...withEdges(['B3/S23:T20,20', 0])])(
+      'a leap under %s moves the cells without stepping',
+      async (text, at) => {
+        const engine = await loaded(fieldOf(text, stampOf(GLIDER, 3, 3)));
+        await engine.leap(4e9, { x: 1e9, y: 1e9 });
+        expect([engine.generation, await cellsOf(engine)]).toEqual([4e9, gliderAt(at + 3, at + 3)]);
+      },
+    );
 
     test('fingerprints agree where a shape has only moved', async () => {
       const engine = await loaded(fieldOf('Life', stampOf(GLIDER, -5, 9)));

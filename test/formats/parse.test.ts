@@ -4,6 +4,7 @@ import { parsePattern } from '../../src/formats/read/parse.ts';
 import { LIFE } from '../../src/formats/rules/rule-string.ts';
 import { LifeError } from '../../src/life/error.ts';
 import { UNBOUNDED } from '../../src/life/surface.ts';
+import { expanded } from '../../src/life/tree.ts';
 import { cellsOf, GLIDER, GLIDER_FILES, pictureOf, refusalOf, SEEDED } from './samples.ts';
 
 describe('cells', () => {
@@ -209,11 +210,19 @@ describe('limits', () => {
     ['a count of 400 digits', `${'9'.repeat(400)}o!`],
     ['coordinates a trillion apart', '#Life 1.06\n0 0\n-1000000000000 0'],
     ['a position that is not exact', '#CXRLE Pos=99999999999999999999,0\no!'],
-    ['a macrocell millions of cells wide', tower(22, 'n n 0 0')],
-    ['a macrocell that is full', tower(20, 'n n n n')],
+    ['a macrocell whose far cells are not exact', tower(54, 'n 0 0 n')],
     ['a macrocell of a thousand levels', tower(1000, 'n 0 0 n')],
     ['a flood of comments', `${'#C\n'.repeat(100_001)}o!`],
   ])('%s is too large', (_, file) => expect(refusalOf(() => parsePattern(file)).code).toBe('too-large'));
+
+  test.each([
+    ['billions of cells wide', tower(40, 'n n 0 0'), 2 ** 40 - 7],
+    ['full', tower(20, 'n n n n'), 2 ** 20 - 7],
+  ])('a macrocell that is %s is read as a small tree, and refuses to be expanded', (_, file, width) => {
+    const { cells } = parsePattern(file);
+    expect([cells.bounds().width, cells.bytes < 1000]).toEqual([width, true]);
+    expect(refusalOf(() => expanded(cells)).code).toBe('too-large');
+  });
 
   test('a long run has all its cells, between its neighbours', () => {
     const runs: number[][] = [];

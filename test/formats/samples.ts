@@ -1,5 +1,6 @@
 import { LifeError } from '../../src/life/error.ts';
 import type { Pattern } from '../../src/life/pattern.ts';
+import { expanded } from '../../src/life/tree.ts';
 
 export const SEEDED = { seed: 1970, numRuns: 100 };
 export const GLIDER = '.O/..O/OOO';
@@ -7,7 +8,7 @@ export const GLIDER = '.O/..O/OOO';
 /** Every cell other than 0 as [x, y, state], in reading order, counted from the pattern's corner. */
 export function cellsOf({ cells }: Pattern): number[][] {
   const list: number[][] = [];
-  cells.forEachRun((x, y, length, state) => {
+  expanded(cells).forEachRun((x, y, length, state) => {
     for (let at = x; at < x + length; at++) list.push([at, y, state]);
   });
   return list;

@@ -5,6 +5,7 @@ import { parseRule } from '../../src/formats/rules/rule-string.ts';
 import { createWriter, type FileFormat } from '../../src/formats/write/write.ts';
 import { Cells } from '../../src/life/cells.ts';
 import type { Pattern } from '../../src/life/pattern.ts';
+import { FARTHEST } from '../../src/life/reach.ts';
 import { UNBOUNDED } from '../../src/life/surface.ts';
 import { GLIDER, pictureOf, placedCellsOf, refusalOf, SEEDED } from './samples.ts';
 import { writePattern } from './write-pattern.ts';
@@ -23,7 +24,7 @@ function patterns(rules: string[]): fc.Arbitrary<Pattern> {
       runs: fc.array(fc.tuple(fc.nat(100), fc.nat(100), fc.integer({ min: 1, max: 70 }), fc.nat(254)), {
         maxLength: 30,
       }),
-      corner: fc.tuple(fc.integer({ min: -(2 ** 40), max: 2 ** 40 }), fc.integer({ min: -100, max: 100 })),
+      corner: fc.tuple(fc.integer({ min: -FARTHEST, max: FARTHEST - 200 }), fc.integer({ min: -100, max: 100 })),
       generation: fc.maxSafeNat(),
       credits: fc.record({ name: words, author: words, comments: fc.array(words) }, { requiredKeys: ['comments'] }),
     })
@@ -46,7 +47,7 @@ function meaningOf(pattern: Pattern): unknown {
 describe.each<[FileFormat, string[]]>([
   ['rle', [...TWO_STATES, ...MANY_STATES]],
   ['cells', TWO_STATES],
-  ['macrocell', [...TWO_STATES, ...MANY_STATES]],
+  ['macrocell', [...TWO_STATES, ...MANY_STATES].map((rule) => rule.replace('B03/S2-i34q', 'B03/S2-i34q8'))],
 ])('%s', (format, rules) => {
   test('cells, place, rule, edges, generation and credits survive a round trip', () => {
     const property = fc.property(patterns(rules), (pattern) => {
@@ -103,6 +104,12 @@ test('the cells of an RLE take lines of at most 70 characters', () => {
 
 test('a macrocell writes a repeated square once', () => {
   expect(writePattern('macrocell', parsePattern(`${'512o$'.repeat(512)}!`)).split('\n').length).toBeLessThan(40);
+});
+
+test('a macrocell refuses B0 without S8, which Golly could not read', () => {
+  expect(refusalOf(() => createWriter('macrocell', { ...glider, rule: parseRule('B03/S23').rule })).message).toContain(
+    'RLE',
+  );
 });
 
 test('plaintext refuses many states', () => {

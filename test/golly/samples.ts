@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { rleOf } from '../../src/editor/library.ts';
 import { soupCell } from '../../src/reference/soup.ts';
 import { GOLLY_FOLDER } from '../browser/bgolly.ts';
 
@@ -40,4 +41,31 @@ export function soupSamples() {
       bytes: Buffer.from(`x = 20, y = 14, rule = ${rule}:${edges}\n${body}!\n`),
     })),
   );
+}
+
+export const installed = (path: string) => readFileSync(join(PATTERNS, path));
+
+/** What HashLife is timed on, with the generations. */
+export const REGULAR_PATTERNS = [
+  ['Life/Signal-Circuitry/Turing-Machine-3-state.rle', 2 ** 20],
+  ['HashLife/metapixel-galaxy.mc.gz', 2 ** 18],
+  ['Life/Methuselahs/lidka-predecessor.rle', 2 ** 15],
+] as const;
+
+export function jumpSamples() {
+  const under = (rule: string, body: string) => Buffer.from(`x = 0, y = 0, rule = ${rule}\n${body}\n`);
+  const gun = under('B3/S23', rleOf('Gosper glider gun').trim().split('\n').at(-1));
+  return [
+    ['the Gosper gun', gun, 1e6, 166_713],
+    ['the Gosper gun', gun, 2 ** 40, 183_251_938_004],
+    ['breeder.lif', installed('Life/Breeders/breeder.lif'), 2 ** 20, 1_432_547_841],
+    ...REGULAR_PATTERNS.map(([path, generations]) => [path, installed(path), generations]),
+    ['the replicator of HighLife', under('B36/S23', '2b3o$bo2bo$o3bo$o2bo$3o!'), 2 ** 30 + 12_345],
+    ['the R-pentomino', under('B3/S2-i34q', 'b2o$2o$bo!'), 2 ** 30],
+    ['a domino', under('/2/3', '2A$2B!'), 2 ** 30],
+  ].map(([name, bytes, generations, population]) => ({
+    name: `${name} to ${generations}`,
+    bytes,
+    jump: { generations, population },
+  }));
 }

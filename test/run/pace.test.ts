@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Pace } from '../../src/run/pace.ts';
+import { Hyperspeed, Pace } from '../../src/run/pace.ts';
 
 function framesOf(hertz: number, speed: number, seconds: number) {
   const pace = new Pace();
@@ -19,4 +19,13 @@ test('a long stall is not made up for', () => {
   const pace = new Pace();
   expect(pace.take(60, 60, 6)).toBeLessThanOrEqual(16);
   expect(pace.take(1 / 60, 60, 6)).toBe(1);
+});
+
+test('hyperspeed doubles twice a second, but not while the engine falls short', () => {
+  const hyper = new Hyperspeed(60);
+  const passSeconds = (seconds: number, afterTurn = () => {}) => {
+    for (let turn = 0; turn < seconds * 4; turn++, afterTurn()) hyper.pass(0.25);
+    return hyper.speed;
+  };
+  expect([passSeconds(2), passSeconds(2, () => hyper.noteShortfall()), passSeconds(1)]).toEqual([960, 960, 1920]);
 });

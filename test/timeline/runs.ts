@@ -4,7 +4,7 @@ import { runOf } from '../../src/engine/saved-run.ts';
 import { LifeError } from '../../src/life/error.ts';
 import { ReferenceEngine } from '../../src/reference/engine.ts';
 import { Run } from '../../src/run/run.ts';
-export const BUDGET = { field: Infinity, growth: Infinity, checkpoints: 2 ** 20, changes: 2 ** 27 };
+export const BUDGET = { field: Infinity, growth: Infinity, hashLife: 2 ** 26, checkpoints: 2 ** 20, changes: 2 ** 27 };
 
 /** Gives reference engines that count their work, and whose nth allocation from now can be made to fail. */
 export function watchedEngines() {

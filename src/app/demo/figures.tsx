@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { wholeOf } from '../../life/surface.ts';
 import type { Session } from '../session.ts';
 import { roughly, whole } from '../words.ts';
 
@@ -57,10 +58,10 @@ export function Rate({ session }: { session: Session }): VNode {
   );
 }
 
-/** The cell updates since the scene began, or on HashLife the generations, to be read across a room. */
+/** The cell updates since the scene began, or on an endless field the generations, to be read across a room. */
 export function Counter({ session }: { session: Session }): VNode {
   const { generation, rate, cells, updates } = useFigures(session);
-  const [each, what] = cells ? [cells, updates] : [1, 'generations'];
+  const [each, what] = wholeOf(session.run.setup.surface) ? [cells, updates] : [1, 'generations'];
   return (
     <p class="counter">
       <b>{whole((generation - session.first.value) * each)}</b>

@@ -4,6 +4,9 @@ import type { VNode } from 'preact';
 import { describePopulation, describeRule, describeSurface, roughly, whole } from '../words.ts';
 import type { Studio } from './studio.ts';
 
+/** From here on a figure needs more than its usual room. */
+const LONG = 1e9;
+
 /** The figures that are always on show. Each updates its own text, so running renders no component. */
 export function Readout({ studio }: { studio: Studio }): VNode {
   const { generation, setup, rate, running, isOnHashLife } = studio.session;
@@ -15,7 +18,10 @@ export function Readout({ studio }: { studio: Studio }): VNode {
     return surface ? describeSurface(surface) + engine : '';
   });
   return (
-    <dl class="readout">
+    <dl
+      class="readout"
+      data-long={useComputed(() => Math.max(generation.value, studio.count.value?.population ?? 0) >= LONG)}
+    >
       <Figure name="Generation" value={useComputed(() => whole(generation.value))} />
       <Figure name="Population" value={population} />
       <Figure

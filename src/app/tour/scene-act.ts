@@ -2,6 +2,7 @@ import { framePattern } from '../../board/framing.ts';
 import { prefersStillness } from '../../board/stillness.ts';
 import type { Surface } from '../../life/surface.ts';
 import { wholeOf } from '../../life/surface.ts';
+import { tryHashLife } from '../../run/pinning.ts';
 import type { TourScene } from '../../tour/scene.ts';
 import type { Settings } from '../../tour/settings.ts';
 import { speedAt } from '../../tour/stops.ts';
@@ -9,6 +10,9 @@ import type { Session } from '../session.ts';
 import { roughly } from '../words.ts';
 import type { Act, Caption } from '../work.ts';
 import { Flight } from './flight.ts';
+
+/** Generations a second. */
+const BEYOND_ANY_GPU = 1e7;
 
 /** Plays one scene: it sets the theme, holds the field, and moves the speed and the camera through their stops. */
 export class SceneAct implements Act {
@@ -38,6 +42,8 @@ export class SceneAct implements Act {
     const { session, scene, settings, surface } = this;
     session.theme.value = settings.theme ?? scene.theme;
     session.speed.value = settings.speed ?? speedAt(scene, 0, surface);
+    // A handover of a large window would hold the scene up. If this fails, the GPU runs it as far as it can.
+    if (scene.speed.some((stop) => Number(stop) > BEYOND_ANY_GPU)) await tryHashLife(session.run).catch(() => {});
     if (this.#flight) this.#flight.fly(0, 0);
     else
       session.frame(

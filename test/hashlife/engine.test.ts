@@ -1,0 +1,154 @@
+import fc from 'fast-check';
+import { expect, inject, test } from 'vitest';
+import { rleOf } from '../../src/editor/library.ts';
+import { snapshot } from '../../src/engine/reading.ts';
+import { bitCount } from '../../src/life/bits.ts';
+import { FARTHEST } from '../../src/life/reach.ts';
+import { EMPTY, FULL } from '../../src/life/soup.ts';
+import { ReferenceEngine } from '../../src/reference/engine.ts';
+import { describeContract } from '../engine/contract.ts';
+import { BLOCK, cellsOf, fieldOf, GLIDER, stampOf } from '../engine/fields.ts';
+import { RULES, soup } from '../gpu/arbitraries.ts';
+import { hashLifeWith, makeHashLife } from './engines.ts';
+
+const seeded = (numRuns: number) => ({ seed: 1, numRuns: numRuns * inject('rounds'), endOnFailure: true });
+const GUN = fieldOf('Life', stampOf(rleOf('Gosper glider gun'), 0, 0));
+const soupIn = (side: number) => ({
+  kind: 'soup',
+  soup: { density: 0.4, seed: 1 },
+  area: { x: 0, y: 0, width: side, height: side },
+});
+const near = fc.integer({ min: -40, max: 40 });
+const area = fc.record({
+  x: near,
+  y: near,
+  width: fc.integer({ min: 1, max: 20 }),
+  height: fc.integer({ min: 1, max: 20 }),
+});
+
+async function bothWith(opening) {
+  const reference = new ReferenceEngine();
+  await reference.load(opening);
+  return [await hashLifeWith(opening), reference];
+}
+
+async function expectAgreement([engine, reference]) {
+  expect(await engine.measure()).toEqual(await reference.measure());
+  expect((await cellsOf(engine)).join(' ')).toBe((await cellsOf(reference)).join(' '));
+}
+
+describeContract('HashLife', makeHashLife, { hasEdges: false });
+
+test.each(Object.entries({ Life: fc.constant('Life'), ...RULES }))(
+  '%s rules agree with the reference, in steps of any length',
+  (_, rules) =>
+    fc.assert(
+      fc.asyncProperty(
+        rules,
+        soup,
+        area,
+        fc.array(fc.integer({ min: 1, max: 11 }), { minLength: 2, maxLength: 3 }),
+        async (rule, soup, area, steps) => {
+          const both = await bothWith(fieldOf(rule, { kind: 'soup', soup, area }));
+          for (const generations of steps) for (const engine of both) await engine.advance(generations);
+          await expectAgreement(both);
+        },
+      ),
+      seeded(4),
+    ),
+);
+
+test('edits of every kind, at any offset, agree with the reference', () => {
+  const edit = fc.tuple(fc.nat(3), soup, area, fc.boolean());
+  const property = fc.asyncProperty(
+    fc.constantFrom(0, 2 ** 33 + 5, -FARTHEST + 99),
+    fc.array(edit, { minLength: 3, maxLength: 6 }),
+    async (far, edits) => {
+      const both = await bothWith(fieldOf('23/2/7'));
+      for (const [kind, soup, { x, y, ...size }, erase] of edits) {
+        const area = { x: far + x, y: y - far, ...size };
+        const grown = await hashLifeWith(fieldOf('23/2/7', { kind: 'soup', soup, area: { x, y, ...size } }));
+        await grown.advance(5);
+        const tree = (await snapshot(grown)).edits.map((stamp) => ({
+          ...stamp,
+          position: { x: area.x, y: area.y },
+          erase,
+        }));
+        const stamp = stampOf('x=3,y=2,rule=23/2/7\nAF.C$9.2B60.E!', area.x - 50, area.y, erase);
+        const made = [
+          [{ kind: 'soup', soup, area }],
+          [{ kind: 'soup', soup: erase ? EMPTY : FULL, area }],
+          [stamp],
+          tree,
+        ][kind];
+        for (const engine of both) await engine.apply(made);
+        await expectAgreement(both);
+      }
+    },
+  );
+  return fc.assert(property, seeded(25));
+});
+
+test('the Gosper gun has 166,713 cells at generation 10⁶, and 183,251,938,004 at 2⁴⁰', async () => {
+  const engine = await hashLifeWith(GUN);
+  await engine.advance(1e6);
+  expect((await engine.measure()).population).toBe(166_713);
+  await engine.advance(2 ** 40 - 1e6);
+  expect((await engine.measure()).population).toBe(183_251_938_004);
+});
+
+test('a table that is full again and again gives the same cells', async () => {
+  const [tight, roomy] = [
+    await hashLifeWith(fieldOf('Life', soupIn(64)), 2 ** 16),
+    await hashLifeWith(fieldOf('Life', soupIn(64))),
+  ];
+  for (const engine of [tight, roomy]) await engine.advance(1500);
+  await expectAgreement([tight, roomy]);
+});
+
+test('a pattern that outgrows the table stops on an exact generation, and can still be read and edited', async () => {
+  const [tight, roomy] = [
+    await hashLifeWith(fieldOf('B2/S', soupIn(9)), 2 ** 16),
+    await hashLifeWith(fieldOf('B2/S', soupIn(9))),
+  ];
+  const refusal = await tight.advance(1e6).catch((error) => error);
+  expect(refusal).toMatchObject({
+    code: 'too-large',
+    message: expect.stringContaining(`Stopped at generation ${tight.generation}:`),
+  });
+  await expect(tight.apply([soupIn(1000)])).rejects.toMatchObject({ code: 'too-large' });
+  expect(tight.generation).toBeGreaterThan(30);
+  await roomy.advance(tight.generation);
+  await expectAgreement([tight, roomy]);
+  await tight.apply([{ kind: 'clear' }, stampOf(GLIDER, 0, 0)]);
+  await tight.advance(1);
+});
+
+test('a glider stops at the end of the exact coordinates, and nothing is placed beyond it', async () => {
+  const engine = await hashLifeWith(fieldOf('Life', stampOf(GLIDER, FARTHEST - 1e9, 0)));
+  await expect(engine.advance(1e10)).rejects.toMatchObject({ code: 'too-large' });
+  const { bounds } = await engine.measure();
+  expect([bounds.x + bounds.width, Math.round(engine.generation / 1e3)]).toEqual([FARTHEST, 4e6]);
+  await expect(engine.apply([stampOf(BLOCK, -1e9, 0)])).rejects.toMatchObject({ code: 'too-large' });
+});
+
+test('a square of 2⁴⁰ cells a side is filled, cut and counted, but not read cell by cell', async () => {
+  const whole = { x: -7, y: 3, width: 2 ** 40, height: 2 ** 40 };
+  const engine = await hashLifeWith(fieldOf('Life', { kind: 'soup', soup: FULL, area: whole }));
+  expect(await engine.measure()).toEqual({ population: 2 ** 80, bounds: whole });
+  await expect(engine.read(whole).next()).rejects.toMatchObject({ code: 'too-large' });
+  await engine.apply([{ kind: 'soup', soup: EMPTY, area: { ...whole, x: -4 } }]);
+  expect(await engine.measure()).toEqual({ population: 3 * 2 ** 40, bounds: { ...whole, width: 3 } });
+});
+
+test('a reading of several pages has every cell once', async () => {
+  const engine = await hashLifeWith(GUN);
+  await engine.advance(1e6);
+  const { bounds, population } = await engine.measure();
+  let [count, bitmaps] = [0, 0];
+  for await (const { words } of engine.read(bounds)) {
+    count += words.reduce((sum, word) => sum + bitCount(word), 0);
+    bitmaps++;
+  }
+  expect([count, bitmaps > 3000]).toEqual([population, true]);
+});

@@ -1,0 +1,120 @@
+import fc from 'fast-check';
+import { expect, inject, test } from 'vitest';
+import { rleOf } from '../../src/editor/library.ts';
+import { LifeError } from '../../src/life/error.ts';
+import { ReferenceEngine } from '../../src/reference/engine.ts';
+import { describeContract } from '../engine/contract.ts';
+import { BLOCK, cellsOf, fieldOf, GLIDER, stampOf } from '../engine/fields.ts';
+import { RULES, soup } from '../gpu/arbitraries.ts';
+import { playGames } from '../timeline/game.ts';
+import { BUDGET } from '../timeline/runs.ts';
+import { makeAuto, makeHashLife } from './engines.ts';
+
+const rounds = inject('rounds');
+const GUN = fieldOf('Life', stampOf(rleOf('Gosper glider gun'), 0, 0));
+
+/** As the GPU does, it lets other work go on while it steps, and its window has a limit. */
+class DenseEngine extends ReferenceEngine {
+  constructor(readonly widest = Infinity) {
+    super();
+  }
+
+  async advance(generations, options = {}) {
+    for (let done = 0; done < generations; done++) {
+      if ((await this.measure()).bounds.width > this.widest)
+        throw new LifeError('too-large', 'The window cannot grow.');
+      await super.advance(1, options);
+      await new Promise(setImmediate);
+      if (options.isOver?.()) return;
+    }
+  }
+}
+
+describeContract('HashLife, pinned, with the other engine for edges', () => makeAuto('hashlife'));
+
+test('handovers at random generations change no cell, and the revision never goes back', () => {
+  const steps = fc.array(fc.integer({ min: 0, max: 5 }), { minLength: 3, maxLength: 5 });
+  const property = fc.asyncProperty(fc.oneof(...Object.values(RULES)), soup, steps, async (rule, soup, steps) => {
+    const [auto, reference] = [makeAuto(), new ReferenceEngine()];
+    for (const engine of [auto, reference])
+      await engine.load(fieldOf(rule, { kind: 'soup', soup, area: { x: -9, y: -3, width: 12, height: 12 } }));
+    for (const generations of steps) {
+      const { revision } = auto;
+      await auto.pin(auto.name === 'gpu' ? 'hashlife' : 'gpu');
+      expect(auto.revision).toBeGreaterThan(revision);
+      for (const engine of [auto, reference]) await engine.advance(generations);
+      expect([auto.generation, await cellsOf(auto)]).toEqual([reference.generation, await cellsOf(reference)]);
+    }
+  });
+  return fc.assert(property, { seed: 1, numRuns: 12 * rounds, endOnFailure: true });
+});
+
+test('with a handover before every other step, any moves give what the manual says', {
+  timeout: 60_000 * rounds,
+}, () => {
+  let steps = 0;
+  const makeEngine = () => {
+    const engine = makeAuto('hashlife');
+    const advance = engine.advance.bind(engine);
+    engine.advance = (...values) => engine.pin(steps++ & 2 ? 'gpu' : 'hashlife').then(() => advance(...values));
+    return engine;
+  };
+  return playGames(
+    { budget: BUDGET, makeEngine, store: (run) => async () => run.saved() },
+    { seed: 3, games: 8 * rounds, moves: 40 },
+  );
+});
+
+test('HashLife overtakes on a gun, once, and stops exactly at the goal', async () => {
+  const engine = makeAuto('auto', { gpu: () => new DenseEngine() });
+  await engine.load(GUN);
+  const names = [engine.name];
+  await engine.advance(1e6, { onAdvanced: () => names.at(-1) === engine.name || names.push(engine.name) });
+  expect([names, engine.generation, (await engine.measure()).population]).toEqual([['gpu', 'hashlife'], 1e6, 166_713]);
+});
+
+test('the other engine takes the field back when it is the faster', async () => {
+  const slowed = () => {
+    const engine = makeHashLife();
+    const advance = engine.advance.bind(engine);
+    engine.advance = async (generations, options) => {
+      for (let done = 0; done < generations && !options.isOver?.(); done++) {
+        await new Promise((resolve) => setTimeout(resolve, 20));
+        await advance(1, options);
+      }
+    };
+    return engine;
+  };
+  const engine = makeAuto('hashlife', { gpu: () => new DenseEngine(), hashlife: async () => slowed() });
+  await engine.load(fieldOf('Life', stampOf(GLIDER, 0, 0)));
+  await engine.pin('auto');
+  await engine.advance(2000);
+  expect([engine.name, (await engine.measure()).bounds]).toEqual(['gpu', { x: 500, y: 500, width: 3, height: 3 }]);
+});
+
+test('a window that cannot grow hands over, unless it is pinned or HashLife cannot be loaded', async () => {
+  const gpu = () => new DenseEngine(40);
+  const missing = () => Promise.reject(new LifeError('no-hashlife', 'Missing.'));
+  const engines = [makeAuto('auto', { gpu }), makeAuto('gpu', { gpu }), makeAuto('auto', { gpu, hashlife: missing })];
+  const outcomes = engines.map(async (engine) => {
+    await engine.load(GUN);
+    return engine.advance(300).then(
+      () => engine.name,
+      ({ message }) => message,
+    );
+  });
+  expect(await Promise.all(outcomes)).toEqual(['hashlife', 'The window cannot grow.', 'The window cannot grow.']);
+});
+
+test('what is far apart opens on HashLife, soup on the other engine, and a small field cuts its part out', async () => {
+  const engine = makeAuto();
+  await engine.load(fieldOf('Life', stampOf(BLOCK, 1, 1), stampOf(BLOCK, 1e12, -1e12)));
+  expect(engine.name).toBe('hashlife');
+  await engine.convert({ ...fieldOf('Life:T8,8').start, shift: { x: 6, y: 0 } });
+  expect([engine.name, await cellsOf(engine)]).toEqual(['gpu', ['7,1:1', '7,2:1']]);
+  await engine.load(fieldOf('Life', stampOf(BLOCK, 1, 1), stampOf(BLOCK, 1e12, -1e12)));
+  await engine.load(
+    fieldOf('Life', { kind: 'soup', soup: { density: 0.01, seed: 1 }, area: { x: 0, y: 0, width: 512, height: 512 } }),
+  );
+  expect(engine.name).toBe('gpu');
+});
