@@ -57,6 +57,17 @@ export function withBitmap(store: NodeStore, root: Root, bitmap: Bitmap, erase: 
   const area = translate(bitmap, FROM_CENTRE);
   const planes = planesOf(bitmap);
 
+  /** Whether the words that a square of 32 cells a side touches are all empty, as most of a large window's are. */
+  function isEmptyAt(x: number, y: number): boolean {
+    const [west, east] = [Math.max(x >> 5, 0), Math.min((x + 31) >> 5, wordsPerRow - 1)];
+    for (let plane = 0; plane < planes; plane++) {
+      for (let row = plane * height + Math.max(y, 0); row < plane * height + Math.min(y + 32, height); row++) {
+        if (words[row * wordsPerRow + west] | words[row * wordsPerRow + east]) return false;
+      }
+    }
+    return true;
+  }
+
   function halfAt(x: number, y: number, plane: number): number {
     const [column, shift] = [x >> 5, x & 31];
     let half = 0;
@@ -70,8 +81,9 @@ export function withBitmap(store: NodeStore, root: Root, bitmap: Bitmap, erase: 
   }
 
   return painted(store, root, area, (node, square, byQuarters) => {
-    if (square.width > 8) return byQuarters();
     const [x, y] = [square.x - area.x, square.y - area.y];
+    if (square.width === 32 && isEmptyAt(x, y)) return node;
+    if (square.width > 8) return byQuarters();
     let leaf = 0;
     for (let plane = planes - 1; plane >= 0; plane--)
       leaf = store.leaf(halfAt(x, y, plane), halfAt(x, y + 4, plane), leaf);

@@ -26,6 +26,7 @@ export class NodeStore implements Nodes {
   collections = 0;
   #populations = new Float64Array(this.words.buffer);
   #buckets = new Int32Array(1);
+  #bucketMask = 0;
   /** The first square that has never been used, and the first of a chain of freed ones. */
   #unused = 1;
   #freed = 0;
@@ -46,31 +47,31 @@ export class NodeStore implements Nodes {
   join(nw: number, ne: number, sw: number, se: number): number {
     if ((nw | ne | sw | se) === 0) return 0;
     const { words } = this;
-    const bucket = hashOf(nw, ne, sw, se) & (this.#buckets.length - 1);
-    const first = this.#buckets[bucket];
-    for (let node = first; node !== 0; node = words[node * STRIDE + CHAIN]) {
+    const hash = hashOfQuarters(nw, ne, sw, se);
+    for (let node = this.#buckets[hash & this.#bucketMask]; node !== 0; node = words[node * STRIDE + CHAIN]) {
       const at = node * STRIDE;
       if (words[at] === nw && words[at + 1] === ne && words[at + 2] === sw && words[at + 3] === se) return node;
     }
-    let node = this.#freed;
-    if (node !== 0) this.#freed = words[node * STRIDE + CHAIN];
-    else if (this.#unused * STRIDE < words.length) node = this.#unused++;
-    else {
-      this.#grow();
-      return this.join(nw, ne, sw, se);
-    }
-    const at = node * STRIDE;
-    words[at] = nw;
-    words[at + 1] = ne;
-    words[at + 2] = sw;
-    words[at + 3] = se;
-    words[at + CHAIN] = first;
-    this.#buckets[bucket] = node;
+    const node = this.#add(hash, sw, se);
+    this.words[node * STRIDE] = nw;
+    this.words[node * STRIDE + 1] = ne;
     return node;
   }
 
+  /** Apart from `join`, which is much faster as long as it only ever meets small integers. */
   leaf(upper: number, lower: number, higherBits: number): number {
-    return (upper | lower | higherBits) === 0 ? 0 : this.join(upper, lower, higherBits, LEAF);
+    if ((upper | lower | higherBits) === 0) return 0;
+    const { words } = this;
+    const hash = hashOfLeaf(upper, lower, higherBits);
+    for (let node = this.#buckets[hash & this.#bucketMask]; node !== 0; node = words[node * STRIDE + CHAIN]) {
+      const at = node * STRIDE;
+      if (words[at] === upper && words[at + 1] === lower && words[at + 2] === higherBits && words[at + 3] === LEAF)
+        return node;
+    }
+    const node = this.#add(hash, higherBits, LEAF);
+    this.words[node * STRIDE] = upper;
+    this.words[node * STRIDE + 1] = lower;
+    return node;
   }
 
   /** The square of half the side in the middle of four others. */
@@ -147,6 +148,25 @@ export class NodeStore implements Nodes {
     return 1 - kept / this.limit;
   }
 
+  /** A new square, with its last two words. */
+  #add(hash: number, third: number, fourth: number): number {
+    let node = this.#freed;
+    if (node !== 0) this.#freed = this.words[node * STRIDE + CHAIN];
+    else {
+      if (this.#unused * STRIDE === this.words.length) this.#grow();
+      node = this.#unused++;
+    }
+    this.words[node * STRIDE + 2] = third;
+    this.words[node * STRIDE + 3] = fourth;
+    this.#link(node, hash);
+    return node;
+  }
+
+  #link(node: number, hash: number): void {
+    this.words[node * STRIDE + CHAIN] = this.#buckets[hash & this.#bucketMask];
+    this.#buckets[hash & this.#bucketMask] = node;
+  }
+
   /** Only when no square is free. */
   #grow(): void {
     const capacity = Math.min(Math.max(this.#unused * 4, FIRST_CAPACITY), this.limit);
@@ -161,6 +181,7 @@ export class NodeStore implements Nodes {
       this.limit = this.#unused;
       throw FULL;
     }
+    this.#bucketMask = this.#buckets.length - 1;
     this.#populations = new Float64Array(this.words.buffer);
     for (let node = 1; node < this.#unused; node++) this.#file(node);
   }
@@ -168,16 +189,17 @@ export class NodeStore implements Nodes {
   #file(node: number): void {
     const { words } = this;
     const at = node * STRIDE;
-    const bucket = hashOf(words[at], words[at + 1], words[at + 2], words[at + 3]) & (this.#buckets.length - 1);
-    words[at + CHAIN] = this.#buckets[bucket];
-    this.#buckets[bucket] = node;
+    const hashOf = words[at + 3] === LEAF ? hashOfLeaf : hashOfQuarters;
+    this.#link(node, hashOf(words[at], words[at + 1], words[at + 2], words[at + 3]));
   }
 }
 
 /** Squares that are made together have close numbers. This sum gives them close buckets, which are then in the cache. */
-function hashOf(a: number, b: number, c: number, d: number): number {
-  if (d !== LEAF) return (Math.imul(a, 5) + Math.imul(b, 17) + Math.imul(c, 257) + Math.imul(d, 65537)) | 0;
-  const sum =
-    (Math.imul(a ^ (a >>> 15), 0x9e3779b1) + Math.imul(b ^ (b >>> 15), 0x85ebca6b) + Math.imul(c, 0xc2b2ae35)) | 0;
-  return sum ^ (sum >>> 15);
+function hashOfQuarters(nw: number, ne: number, sw: number, se: number): number {
+  return (Math.imul(nw, 5) + Math.imul(ne, 17) + Math.imul(sw, 257) + Math.imul(se, 65537)) & NUMBER_MASK;
+}
+
+function hashOfLeaf(upper: number, lower: number, higherBits: number): number {
+  const sum = Math.imul(upper ^ (upper >>> 15), 0x9e3779b1) + Math.imul(lower ^ (lower >>> 15), 0x85ebca6b);
+  return (sum + Math.imul(higherBits, 0xc2b2ae35)) >>> (32 - NUMBER_BITS);
 }

@@ -1,7 +1,8 @@
-/** A step that is quicker than this is doubled. Longer steps do less work in all, but show nothing on the way. */
-const QUICK_MS = 120;
+/** A step that is quicker than this is lengthened. Longer steps do less work in all, but show nothing on the way. */
+const QUICK_MS = 200;
+const MOST_DOUBLINGS = 3;
 /** A step that has gone on for this long is given up for a shorter one. */
-const ENDLESS_MS = 1500;
+const ENDLESS_MS = 2000;
 
 /** Chooses how many generations HashLife takes at once, as a power of 2, by how long its steps take. */
 export class Stride {
@@ -19,7 +20,8 @@ export class Stride {
   noteStep(exponent: number, milliseconds: number): void {
     const took = this.#spentMs + milliseconds;
     this.#spentMs = 0;
-    if (took < QUICK_MS) this.#most = Math.max(this.#most, exponent + 1);
+    const doublings = Math.min(Math.ceil(Math.log2(QUICK_MS / took)), MOST_DOUBLINGS);
+    if (doublings > 0) this.#most = Math.max(this.#most, exponent + doublings);
     else if (took > 4 * QUICK_MS) this.shorten(exponent);
   }
 

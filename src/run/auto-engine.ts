@@ -14,16 +14,10 @@ import type { Bitmap } from '../life/bitmap.ts';
 import { hasCode, LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import type { Point, Rect } from '../life/rect.ts';
-import { planesFor } from '../life/rule.ts';
 import { extentOf, type Surface, UNBOUNDED } from '../life/surface.ts';
 import { isDense, isSparse } from './density.ts';
-import { type Challenge, Referee } from './referee.ts';
-
-/** Each makes an engine without cells. */
-export interface EngineMakers {
-  gpu(): Engine;
-  hashlife(): Promise<Engine>;
-}
+import type { Referee } from './referee.ts';
+import { type EngineMakers, FLAT_OUT_MS } from './rivals.ts';
 
 /**
  * Holds a field on the GPU or on HashLife, and hands it over when the other is cheaper or has the room that it lacks.
@@ -32,9 +26,11 @@ export interface EngineMakers {
 export class AutoEngine implements Engine {
   current: Engine;
   name: EngineName = 'gpu';
-  readonly #referee = new Referee();
+  #referee: Referee | undefined;
+  #hiring: Promise<void> | undefined;
   /** Added to the current engine's, so that the sum never goes back. */
   #revisions = 0;
+  /** Of the GPU, as it was when the present job first used it. */
   #wasReset = (): boolean => false;
 
   constructor(
@@ -76,7 +72,7 @@ export class AutoEngine implements Engine {
 
   /** Keeps the unbounded plane on one engine from now on, or lets it move again. */
   async pin(choice: EngineChoice, signal?: AbortSignal): Promise<void> {
-    this.#referee.callOff();
+    this.#referee?.callOff();
     if (choice !== 'auto' && this.setup.surface.edges === 'unbounded') await this.#moveTo(choice, signal);
     this.choice = choice;
   }
@@ -84,7 +80,7 @@ export class AutoEngine implements Engine {
   async load(opening: Opening, options?: ProgressOptions): Promise<void> {
     const { start, edits } = opening;
     const guess = (): EngineName => (isSparse(edits, start) ? 'hashlife' : this.#afterEdits(edits, 'gpu'));
-    this.#referee.callOff();
+    this.#referee?.callOff();
     await this.#onEither(start.surface, guess, (name) =>
       name === this.name ? this.current.load(opening, options) : this.#openOn(name, opening, options),
     );
@@ -99,8 +95,8 @@ export class AutoEngine implements Engine {
 
   async convert(conversion: Conversion): Promise<void> {
     const { surface } = conversion;
-    this.#referee.callOff();
-    this.#referee.restart();
+    this.#referee?.callOff();
+    this.#referee?.restart();
     if (this.name === 'gpu' || surface.edges === 'unbounded') {
       await this.current.convert(conversion);
       // The conversion is made, so a pinned engine that cannot take the field is left for the next call to report.
@@ -123,10 +119,11 @@ export class AutoEngine implements Engine {
     const task = async (name: EngineName): Promise<void> => {
       await this.#moveTo(name, options.signal);
       if (this.#required(surface)) return this.current.advance(goal - this.generation, options);
-      const winner = await this.#referee.advance(this.current, goal, options, this.#challenge);
-      if (!winner) return;
-      this.#wasReset = await winner.whenReady();
+      const winner = await (this.#referee?.advance(this.current, goal, options) ??
+        this.#advanceUnwatched(goal, options));
+      if (!winner?.hasCells) return;
       this.#hold(otherThan(name), winner);
+      if (this.name === 'gpu') this.#wasReset = await winner.whenReady(options.signal);
       options.onAdvanced?.();
     };
     while (this.generation < goal) {
@@ -165,19 +162,26 @@ export class AutoEngine implements Engine {
   }
 
   unload(): void {
-    this.#referee.callOff();
+    this.#referee?.callOff();
     this.current.unload();
   }
 
-  readonly #challenge: Challenge = async () => {
-    const { bytes } = this.effort;
-    if (this.name === 'gpu') return bytes <= this.budget.hashLife ? this.makers.hashlife : undefined;
-    // The GPU needs two bits for each bit of a cell, and room for its window to grow to twice the side.
-    const { width = 0, height = 0 } = (await this.measure()).bounds ?? {};
-    return width * height * planesFor(this.setup.rule.states) <= this.budget.growth
-      ? async () => this.makers.gpu()
-      : undefined;
-  };
+  /** Until the field has kept an engine flat out there are no races, and so no need to load a referee. */
+  async #advanceUnwatched(goal: number, options: AdvanceOptions): Promise<undefined> {
+    const start = performance.now();
+    const isOver = (): boolean => {
+      if (performance.now() - start >= FLAT_OUT_MS) this.#hiring ??= this.#hireReferee();
+      return options.isOver?.() || this.#referee !== undefined;
+    };
+    await this.current.advance(goal - this.generation, { ...options, isOver });
+  }
+
+  /** If its script cannot be loaded, HashLife's cannot be either. */
+  async #hireReferee(): Promise<void> {
+    const loaded = await import('./referee.ts').catch(() => undefined);
+    this.#referee = loaded && new loaded.Referee(this.makers, this.budget);
+    if (this.name === 'hashlife') this.#referee?.noteHandover();
+  }
 
   #required({ edges }: Surface): EngineName | undefined {
     return edges !== 'unbounded' ? 'gpu' : this.choice === 'auto' ? undefined : this.choice;
@@ -186,7 +190,7 @@ export class AutoEngine implements Engine {
   /** Dense edits make another field of it. Any others leave it where it is. */
   #afterEdits(edits: readonly Edit[], ifDense: EngineName): EngineName {
     if (!isDense(edits)) return this.name;
-    this.#referee.restart();
+    this.#referee?.restart();
     return ifDense;
   }
 
@@ -195,7 +199,7 @@ export class AutoEngine implements Engine {
     task: (engine: Engine) => Promise<Result>,
     signal?: AbortSignal,
   ): Promise<Result> {
-    this.#referee.callOff();
+    this.#referee?.callOff();
     return this.#onEither(this.setup.surface, guess, async (name) => {
       await this.#moveTo(name, signal);
       return task(this.current);
@@ -225,15 +229,13 @@ export class AutoEngine implements Engine {
 
   async #moveTo(name: EngineName, signal?: AbortSignal): Promise<void> {
     if (name === this.name) return;
-    this.#referee.callOff();
+    this.#referee?.callOff();
     await this.#openOn(name, await snapshot(this.current, signal), { signal });
   }
 
   async #openOn(name: EngineName, opening: Opening, options?: ProgressOptions): Promise<void> {
     const engine = await this.makers[name]();
-    const wasReset = await engine.whenReady(options?.signal);
-    // Only the GPU is ever reset, and a job that it failed is run again whichever engine ends up with the field.
-    if (name === 'gpu') this.#wasReset = wasReset;
+    if (name === 'gpu') this.#wasReset = await engine.whenReady(options?.signal);
     await engine.load(opening, options);
     this.#hold(name, engine);
   }
@@ -243,7 +245,7 @@ export class AutoEngine implements Engine {
     this.current.unload();
     this.current = engine;
     this.name = name;
-    this.#referee.noteHandover();
+    this.#referee?.noteHandover();
   }
 }
 

@@ -3,16 +3,18 @@ import type { Engine } from '../engine/engine.ts';
 
 /** Short of the goal, the challenger must have come this many times as far as the engine in charge. */
 const WINNING_LEAD = 1.5;
+/** HashLife gathers speed as it learns, but not from this far behind after this long, and this many times as long as it took to load. */
+const HOPELESS = { share: 1 / 32, ms: 400, loadings: 3 };
 
-/** Another engine, stepping a copy of the field beside the one in charge. Neither waits for the other. */
+/** Another engine, stepping a copy of the field beside the one in charge. */
 export class Race {
-  /** Once the challenger has failed, or has had its time. */
-  isLost = false;
   readonly #from: number;
   readonly #stop = new AbortController();
   #goal: number;
   #challenger: Engine | undefined;
   #work: Promise<void>;
+  /** From when on it may be found hopeless, once it has loaded the field. */
+  #judgedFrom = Infinity;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   /** The challenger's time begins when it has loaded the field. */
@@ -20,24 +22,39 @@ export class Race {
     this.#from = this.#goal = opening.start.generation;
     this.#work = this.#attempt(async (signal) => {
       this.#challenger = await make();
+      const start = performance.now();
       await this.#challenger.load(opening, { signal });
+      const now = performance.now();
+      this.#judgedFrom = now + Math.max(HOPELESS.ms, (now - start) * HOPELESS.loadings);
       this.#timer = setTimeout(() => this.callOff(), milliseconds);
     });
+  }
+
+  get isOver(): boolean {
+    return this.#stop.signal.aborted;
+  }
+
+  get isUnderWay(): boolean {
+    return this.#judgedFrom < Infinity && !this.isOver;
   }
 
   /** The challenger goes no further than the engine in charge has been asked to. */
   runTo(goal: number): void {
     if (goal < this.#goal) this.callOff();
+    if (goal === this.#goal) return;
     this.#goal = goal;
     this.#work = this.#work.then(() =>
       this.#attempt(async (signal) => this.#challenger?.advance(this.#goal - this.#challenger.generation, { signal })),
     );
   }
 
+  /** Whether the challenger has beaten an engine that has got to a generation. One that never will is called off. */
   isWonAgainst(generation: number): boolean {
-    const reached = this.isLost || !this.#challenger?.hasCells ? 0 : this.#challenger.generation;
-    const isFarAhead = reached - this.#from >= (generation - this.#from) * WINNING_LEAD;
-    return reached > generation && (isFarAhead || reached === this.#goal);
+    if (!this.isUnderWay) return false;
+    const reached = (this.#challenger as Engine).generation;
+    const share = (reached - this.#from) / (generation - this.#from);
+    if (share < HOPELESS.share && performance.now() > this.#judgedFrom) this.callOff();
+    return reached > generation && (share >= WINNING_LEAD || reached === this.#goal);
   }
 
   /** Stops the challenger on an exact generation, and gives it up to the caller. */
@@ -51,13 +68,11 @@ export class Race {
   }
 
   callOff(): void {
-    this.isLost = true;
     this.finish().then((challenger) => challenger?.unload());
   }
 
   /** Whatever goes wrong, the engine in charge just goes on. */
   async #attempt(task: (signal: AbortSignal) => Promise<void>): Promise<void> {
-    const { signal } = this.#stop;
-    if (!signal.aborted) await task(signal).catch(() => signal.aborted || this.callOff());
+    if (!this.isOver) await task(this.#stop.signal).catch(() => this.isOver || this.callOff());
   }
 }

@@ -7,18 +7,20 @@ import { soupCell } from '../../src/reference/soup.ts';
 import { expectSameCells } from '../gpu/expect-cells.ts';
 import { GLIDER, gliderAt, lifeWith, liveCells } from './live-cells.ts';
 
+// The GPU's window on the unbounded plane. Left to choose, these fields would go to HashLife.
+
 test.each([
   ['R-pentomino', 'b2o$2o$bo!', 1103, 116],
   ['acorn', 'bo$3bo$2o2b3o!', 5206, 633],
 ])('the %s on the unbounded plane', async (_, rle, generation, population) => {
-  const life = await openLife(rle);
+  const life = await openLife(rle, { engine: 'gpu' });
   await life.step(generation);
   expect(await life.population()).toBe(population);
   life.dispose();
 });
 
 test('a lone glider flies on in a field that stays small', async () => {
-  const life = await lifeWith(GLIDER, { edges: 'unbounded', memoryBudget: 2 ** 17 }, { x: -1e9, y: 5 });
+  const life = await lifeWith(GLIDER, { edges: 'unbounded', engine: 'gpu', memoryBudget: 2 ** 17 }, { x: -1e9, y: 5 });
   await life.step(8000);
   expect(await liveCells(life)).toEqual(gliderAt(-1e9 + 2000, 2005));
 });
@@ -42,6 +44,7 @@ test.each(['B2/S', 'B1/S1V', 'B017/S1', '/2/3', 'B2/S:T0,21', 'B2/S:T32,0', 'B2/
           width,
           height,
           memoryBudget,
+          engine: 'gpu',
           ...(!surface && { edges: 'unbounded' }),
         });
         await life.randomize(soup);
@@ -59,7 +62,7 @@ test.each(['B2/S', 'B1/S1V', 'B017/S1', '/2/3', 'B2/S:T0,21', 'B2/S:T32,0', 'B2/
 );
 
 test('a field that can grow no more stops on an exact generation and says why', async () => {
-  const life = await lifeWith(GLIDER, { edges: 'unbounded', memoryBudget: 2 ** 16 });
+  const life = await lifeWith(GLIDER, { edges: 'unbounded', engine: 'gpu', memoryBudget: 2 ** 16 });
   await life.place(parsePattern('2o$2o!'), { x: -10, y: 0 });
   await expect(life.step(100_000)).rejects.toMatchObject({
     code: 'too-large',
@@ -72,13 +75,13 @@ test('a field that can grow no more stops on an exact generation and says why', 
 });
 
 test('a pattern placed too far from the rest is refused, and the rest is kept', async () => {
-  const life = await openLife(GLIDER);
+  const life = await openLife(GLIDER, { engine: 'gpu' });
   await expect(life.place(parsePattern('o!'), { x: 1e8, y: 0 })).rejects.toMatchObject({ code: 'too-large' });
   expect(await liveCells(life)).toEqual(gliderAt(0, 0));
 });
 
 test('soup may replace a pattern that lies too far off to share a window with it', async () => {
-  const life = await lifeWith(GLIDER, { edges: 'unbounded', width: 64, height: 64 }, { x: 1e5, y: 1e5 });
+  const life = await lifeWith(GLIDER, { edges: 'unbounded', engine: 'gpu', width: 64, height: 64 }, { x: 1e5, y: 1e5 });
   await life.randomize({ density: 1 });
   expect(await life.bounds()).toEqual({ x: 0, y: 0, width: 64, height: 64 });
 });

@@ -81,7 +81,7 @@ export async function measureCalls(): Promise<Limit[]> {
 /** A software renderer's pass takes many times a fast card's, so fences 20 ms late are to it as 2 ms are to that. */
 export async function measureUnbounded(): Promise<Limit[]> {
   const [late, prompt] = await withAndWithout(lateFences, async () => {
-    const life = await openLife('bo$2bo$3o!');
+    const life = await openLife('bo$2bo$3o!', { engine: 'gpu' });
     const seconds = await secondsFor(() => life.step(15_000));
     life.dispose();
     return seconds;

@@ -50,3 +50,33 @@ export async function measureHalting(browser: Browser, side: number, standIn = '
     ['The same, slowest of 7', Math.max(...times), 100],
   ];
 }
+
+/** From the key to the frame that says "halted", while HashLife is far from done with a soup. */
+export async function measureHaltingJump(browser: Browser): Promise<Limit[]> {
+  const { site, close } = await serveBuilt();
+  const page = await browser.newPage();
+  await page.goto(`${site}?scene=soup&size=2048x2048&rule=B34/S34:T0,0`);
+  await page.waitForFunction(() => performance.getEntriesByType('resource').some(({ name }) => name.includes('mount')));
+  await page.keyboard.press('x');
+  await page.getByRole('button', { name: 'Size and rule' }).click();
+  await page.getByLabel('Engine').selectOption('hashlife');
+  await page.getByRole('button', { name: 'Apply' }).click();
+  await page.getByText('unbounded, HashLife').waitFor();
+  const times = [];
+  for (let round = 0; round < 7; round++) {
+    await page.keyboard.press('g');
+    await page.getByLabel('Generation to go to').fill('1e12');
+    await page.keyboard.press('Enter');
+    await page.getByText('busy').waitFor();
+    await page.waitForTimeout(round * 330);
+    await page.evaluate(`addEventListener('keydown', ({ timeStamp }) => window.halted = (async () => {
+      do await new Promise(requestAnimationFrame); while (document.querySelector('.rate dd').textContent !== 'halted');
+      return performance.now() - timeStamp;
+    })(), { capture: true, once: true })`);
+    await page.keyboard.press('Escape');
+    times.push(await page.evaluate('halted'));
+  }
+  await page.close();
+  await close();
+  return [['Milliseconds from a key to halted, in mid-jump on HashLife, slowest of 7', Math.max(...times), 100]];
+}

@@ -6,7 +6,7 @@ import { openSourcePage } from '../browser/source-page.ts';
 import { LATE_FENCES, standIns } from '../stand-ins/scripts.ts';
 import { coldSeconds } from './cold.ts';
 import { measureHashLife } from './hashlife.ts';
-import { type Limit, measureHalting, measureMemory } from './limits.ts';
+import { type Limit, measureHalting, measureHaltingJump, measureMemory } from './limits.ts';
 import { buildNative } from './native.ts';
 import { measurePicture } from './picture.ts';
 import { measureStroke } from './stroke.ts';
@@ -80,6 +80,7 @@ try {
     counting: inFreshPage('measureCounting'),
     'a stroke': () => measureStroke(browser),
     memory: () => measureMemory(browser, side),
+    'halting a jump': () => measureHaltingJump(browser),
     halting: () => measureHalting(browser, side),
     'halting with late fences': () => measureHalting(browser, side, LATE_FENCES, ', fences 20 ms late'),
   };

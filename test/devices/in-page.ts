@@ -94,7 +94,7 @@ export async function travelHidden() {
 
 /** Flies a glider on the unbounded plane. Gives its place, and the widest window that was drawn, in cells. */
 export async function flyGlider(generations: number) {
-  const life = await openLife('bo$2bo$3o!');
+  const life = await openLife('bo$2bo$3o!', { engine: 'gpu' });
   await life.step(generations);
   const widest = Math.max(...Object.keys(glSpy.targetsByWidth).map(Number)) * TILE_WIDTH;
   return { bounds: await life.bounds(), widest };
@@ -113,7 +113,7 @@ export async function askTooMuch() {
 
 /** Places a glider so far from another that the window cannot be had. Gives the refusal and what is left. */
 export async function growTooFar() {
-  const life = await openLife('bo$2bo$3o!');
+  const life = await openLife('bo$2bo$3o!', { engine: 'gpu' });
   await life.step(4);
   const refusal = await life.place(parsePattern('bo$2bo$3o!'), { x: 18_000, y: 18_000 }).catch(({ code }) => code);
   return { refusal, generation: life.generation, bounds: await life.bounds() };

@@ -28,7 +28,7 @@ test('a dropped file runs, and a bad one is located while the field runs on', as
   const visitor = await visit('', SMALL);
   await visitor.halt();
   await visitor.drop('gun.rle', `#N <b>Gun</b>\r\nx = 36, y = 9\r\n${rleOf('Gosper glider gun')}`);
-  await visitor.expectFigure('Size', 'unbounded');
+  await visitor.expectUnbounded();
   await expect.poll(() => visitor.generation()).toBeGreaterThan(30);
 
   await visitor.drop('bad.rle', 'x = 3, y = 1\no?o!');

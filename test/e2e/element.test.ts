@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright';
 import { expect, inject, test } from 'vitest';
@@ -10,11 +10,15 @@ const BLINKER = '<bit-glider size="5x5" style="width: 100px; height: 100px" ATTR
 const blinker = (attributes = '') => BLINKER.replace('ATTRIBUTES', attributes);
 
 /** Somebody's page, with one script tag and the given body. */
-async function hostPage(body: string, options?: Parameters<typeof newProfile>[0]) {
+async function hostPage(body: string, options?: Parameters<typeof newProfile>[0] & { hasOtherFiles?: boolean }) {
   const page = await (await newProfile({ viewport: { width: 720, height: 620 }, ...options })).newPage();
   const html = `<!doctype html><script type="module" src="element.js"></script><body style="margin: 0">${body}`;
   await page.route('**/blog/', (route) => route.fulfill({ contentType: 'text/html', body: html }));
   await page.route('**/element.js', (route) => route.fulfill({ path: SCRIPT }));
+  await page.route('**/element-*.js', (route) => {
+    const path = join(dirname(SCRIPT), basename(route.request().url()));
+    return route.fulfill(options?.hasOtherFiles ? { path } : { status: 404 });
+  });
   await page.route('**/block.rle', (route) => route.fulfill({ body: '2o$2o!' }));
   await page.route('**/missing.rle', (route) => route.fulfill({ status: 404 }));
   await page.goto(new URL('/blog/', inject('site')).href);
@@ -200,4 +204,17 @@ test('thirty on a page all run, and free their textures when removed', async () 
     await expect.poll(() => cells(all.nth(at))).toMatch(/^[. ]*(OOO|O[. ]{5}O[. ]{5}O)[. ]*$/);
   await all.evaluateAll((list) => list.map((each) => each.remove()));
   await page.waitForFunction(() => glSpy.bytes === 0);
+});
+
+test('with its other files beside it, it runs on HashLife what no window holds; alone, it says that it cannot', async () => {
+  const apart = '<bit-glider autoplay speed="max" style="width: 100px">3o9000000$3o9000000b3o!</bit-glider>';
+  const { page, element, generation } = await hostPage(apart, { hasOtherFiles: true });
+  await expect.poll(generation).toBeGreaterThan(100_000);
+  await expect
+    .poll(async () => Math.max(...(await redOf(page, await element.screenshot())).pixels))
+    .toBeGreaterThan(30);
+  const alone = await hostPage(apart);
+  await expect
+    .poll(() => alone.element.getByRole('alert').textContent())
+    .toMatch(/^A \d+×\d+ field is longer than a texture/);
 });

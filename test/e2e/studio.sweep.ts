@@ -16,7 +16,7 @@ test('Explain gives the reason for the cell pointed at, and every lesson opens',
   }
   await board.expectFigure('Size', '14×14 plane');
   await board.press('None');
-  await board.expectFigure('Size', 'unbounded');
+  await board.expectUnbounded();
 });
 
 test('a library pattern is found, identified, charted, jumped ahead and scrubbed back', async () => {
@@ -27,7 +27,7 @@ test('a library pattern is found, identified, charted, jumped ahead and scrubbed
   await page.keyboard.type('eppstein');
   await visitor.press('Open Weekender');
   await visitor.press('Inspect');
-  await expect.poll(() => visitor.figure('Size')).toBe('unbounded');
+  await visitor.expectUnbounded();
   await expect.poll(() => visitor.generation()).toBeGreaterThan(40);
   await visitor.press('Identify');
   await page.getByText('A spaceship flying up at 2c/7').waitFor();

@@ -158,7 +158,7 @@ test('the demo follows a glider until the user moves the camera, and Follow take
   await visitor.expectMessage('PASTE');
   const runTo = async (generation: number) => {
     await visitor.halt();
-    await visitor.expectFigure('Size', 'unbounded');
+    await visitor.expectUnbounded();
     await visitor.keys('Enter');
     await expect.poll(() => visitor.generation()).toBeGreaterThan(generation);
     await visitor.keys('Enter');

@@ -126,11 +126,11 @@ test('the lessons keep their word, and their text goes with their field', async 
   const { page } = board;
   for (const name of ['Lessons', 'Next', 'Next', 'Next', 'Next', 'Next']) await board.press(name);
   await page.getByRole('heading', { name: 'The gun' }).waitFor();
-  await board.expectFigure('Size', 'unbounded');
+  await board.expectUnbounded();
   await board.press('Next');
   await board.press('None');
   await board.expectFigure('Population', 5);
-  await board.expectFigure('Size', 'unbounded');
+  await board.expectUnbounded();
   await page.getByRole('slider', { name: 'Speed' }).click({ position: { x: 70, y: 10 } });
   await expect.poll(() => board.generation()).toBeGreaterThan(200);
   await board.keys('Space');

@@ -122,6 +122,11 @@ export class Visitor {
     return expect.poll(() => this.figure(name)).toBe(value.toLocaleString('en'));
   }
 
+  /** Which engine holds it depends on how fast each is. */
+  expectUnbounded() {
+    return expect.poll(() => this.figure('Size')).toMatch(/^unbounded, (GPU|HashLife)$/);
+  }
+
   expectMessage(text: string | RegExp) {
     return this.page.locator('.message').filter({ hasText: text }).waitFor();
   }

@@ -6,6 +6,7 @@ import type { View } from '../../src/engine/picture.ts';
 import { runOf } from '../../src/engine/saved-run.ts';
 import { parsePattern } from '../../src/formats/read/parse.ts';
 import { parseRule } from '../../src/formats/rules/rule-string.ts';
+import { UNBOUNDED } from '../../src/life/surface.ts';
 import { Gpu } from '../../src/run/gpu.ts';
 import { wideOnly } from './width.ts';
 
@@ -165,3 +166,33 @@ test('the busiest place is the fire, and not the denser still lifes', async () =
   expect(await painter.busiestPlace({ x: 0, y: 0, width: 1024, height: 1024 })).toEqual({ x: 736, y: 416 });
   expect(await painter.busiestPlace({ x: 0, y: 0, width: 512, height: 512 })).toBeUndefined();
 });
+
+test.each([['Life', 'classic'], ...wideOnly(['345/2/4', 'ember'])])(
+  'under %s in %s, HashLife gives the picture that the GPU does',
+  async (text, theme) => {
+    const opening = {
+      start: { rule: parseRule(text).rule, surface: UNBOUNDED, generation: 0 },
+      edits: [soup(-20, -30, 90)],
+    };
+    const pictures = [];
+    for (const engine of ['gpu', 'hashlife']) {
+      const run = await gpu.open(runOf(opening), budgetOf(), undefined, engine);
+      onTestFinished(() => run.dispose());
+      const { picture } = watch(run, theme, { glows: false });
+      await run.step(6);
+      pictures.push([
+        await picture(viewOf(4, -7, -9)),
+        await picture(viewOf(1 / 4, -256, -256)),
+        await picture(viewOf(2 ** -30, -(2 ** 36), -(2 ** 36))),
+      ]);
+    }
+    const [[near, far], [nearTree, farTree]] = pictures;
+    expect(Math.max(...near.all)).toBeGreaterThan(100);
+    expect(nearTree.all).toEqual(near.all);
+    // Its blocks lie a cell lower.
+    expect(mean(farTree.all) / mean(far.all)).toBeCloseTo(1, 1);
+    for (const [, , speck] of pictures) {
+      expect([Math.max(...speck.within(62, 62, 4)) > 10, Math.max(...speck.within(0, 0, 60))]).toEqual([true, 0]);
+    }
+  },
+);

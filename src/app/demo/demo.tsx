@@ -45,7 +45,7 @@ export function Demo({ session }: { session: Session }): VNode {
       {caption?.hasCounter ? (
         <Counter session={session} />
       ) : (
-        session.speed.value === Infinity && <Rate session={session} />
+        (session.speed.value === Infinity || session.isHyper.value) && <Rate session={session} />
       )}
       {(caption?.title || caption?.sentence) && (
         <div class="caption">

@@ -1,0 +1,65 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { rleOf } from '../../src/editor/library.ts';
+import { createLife, openLife, parsePattern } from '../../src/index.ts';
+import { FARTHEST } from '../../src/life/reach.ts';
+import { GLIDER, gliderAt, lifeWith, liveCells } from './live-cells.ts';
+
+async function opened(file: string | Blob, options = {}) {
+  const life = await openLife(file, options);
+  onTestFinished(() => life.dispose());
+  return life;
+}
+
+test('a gun goes to 2⁴⁰ and back to 10⁶, and is saved in the one format that holds it', async () => {
+  const life = await opened(rleOf('Gosper glider gun'));
+  await life.goTo(2 ** 40);
+  expect(await life.population()).toBe(183_251_938_004);
+  await expect(life.toRle()).rejects.toMatchObject({
+    code: 'too-large',
+    message: expect.stringContaining('macrocell'),
+  });
+  const file = await life.save('macrocell');
+  await expect(openLife(file, { engine: 'gpu' })).rejects.toMatchObject({ code: 'too-large' });
+  expect(await (await opened(file)).population()).toBe(183_251_938_004);
+  await life.goTo(1e6);
+  expect(await life.population()).toBe(166_713);
+});
+
+test('a window that cannot grow, and a pattern placed far off, go to HashLife', async () => {
+  const life = await lifeWith(GLIDER, { edges: 'unbounded', memoryBudget: 2 ** 16 });
+  await life.place(parsePattern('o!'), { x: 1e12, y: 0 });
+  await life.step(4000);
+  expect(await liveCells(life)).toEqual(gliderAt(1000, 1000));
+});
+
+test('an abort in the middle of a long jump leaves an exact generation', async () => {
+  const [life, twin] = await Promise.all(
+    ['hashlife', 'gpu'].map((engine) => createLife({ edges: 'unbounded', width: 200, height: 200, engine })),
+  );
+  const stop = new AbortController();
+  for (const each of [life, twin]) await each.randomize({ seed: 5 });
+  await expect(life.step(1e15, { signal: stop.signal, onProgress: () => stop.abort('enough') })).rejects.toBe('enough');
+  await twin.step(life.generation);
+  expect([life.generation > 0, await life.toRle()]).toEqual([true, await twin.toRle()]);
+});
+
+test('HashLife finds a period too', async () => {
+  const life = await opened(GLIDER, { engine: 'hashlife' });
+  expect(await life.findPeriod()).toEqual({ period: 4, dx: 1, dy: 1, since: 0 });
+});
+
+test.each(['gpu', 'hashlife'])(
+  'on %s, a glider is refused the end of the exact coordinates, and what is saved reopens',
+  async (engine) => {
+    const life = await lifeWith(GLIDER, { edges: 'unbounded', engine }, { x: FARTHEST - 1e6, y: 2 ** 52 });
+    await life.goTo(2e6);
+    expect(await liveCells(await opened(await life.toRle()))).toEqual(gliderAt(FARTHEST - 5e5, 2 ** 52 + 5e5));
+    await expect(life.goTo(1e7)).rejects.toMatchObject({ code: 'too-large' });
+    expect(await liveCells(await opened(await life.save('macrocell')))).toEqual(await liveCells(life));
+  },
+);
+
+test('HashLife is refused for a field with edges, and so is an engine that does not exist', async () => {
+  await expect(createLife({ width: 8, height: 8, engine: 'hashlife' })).rejects.toThrow('only the unbounded plane');
+  await expect(openLife(GLIDER, { engine: 'cpu' })).rejects.toThrow('engine must be one of auto, gpu, hashlife');
+});
