@@ -1,19 +1,26 @@
 import type { Edit } from '../engine/change.ts';
+import type { CellReader } from '../engine/engine.ts';
+import { readCells } from '../engine/reading.ts';
 import { Cells } from '../life/cells.ts';
 import { clamp } from '../life/clamp.ts';
+import type { ProgressOptions } from '../life/progress.ts';
 import type { Point, Rect, Size } from '../life/rect.ts';
 import { EMPTY } from '../life/soup.ts';
 import type { Surface } from '../life/surface.ts';
-import { expanded, type PatternCells } from '../life/tree.ts';
+import { type PatternCells, Tree } from '../life/tree.ts';
+import { type Turning, turnedTree } from './turned-tree.ts';
 
 /** Cells that are off the field, on their way to a place on it. */
 export interface Clip extends Rect {
   readonly cells: PatternCells;
 }
 
+/** A clip of more is kept as a tree if it comes from one, and is then shown only by its outline. */
+export const MOST_LISTED_CELLS = 2 ** 26;
+
 export type Turn = 'clockwise' | 'anticlockwise' | 'left-right' | 'top-bottom';
 
-const TURNS: Record<Turn, (x: number, y: number, size: Size) => [number, number]> = {
+const TURNS: Record<Turn, Turning> = {
   clockwise: (x, y, { height }) => [height - 1 - y, x],
   anticlockwise: (x, y, { width }) => [y, width - 1 - x],
   'left-right': (x, y, { width }) => [width - 1 - x, y],
@@ -22,13 +29,26 @@ const TURNS: Record<Turn, (x: number, y: number, size: Size) => [number, number]
 
 /** Turns or flips a clip about its middle. Four turns bring it back to where it was. */
 export function turned(clip: Clip, turn: Turn): Clip {
-  const cells = new Cells();
-  expanded(clip.cells).forEachRun((x, y, length, state) => {
-    for (let at = x; at < x + length; at++) cells.setRun(...TURNS[turn](at, y, clip), 1, state);
-  });
+  const cells =
+    clip.cells instanceof Tree ? turnedTree(clip.cells, TURNS[turn], clip) : turnedCells(clip.cells, TURNS[turn], clip);
   if (turn === 'left-right' || turn === 'top-bottom') return { ...clip, cells };
   const overhang = Math.trunc((clip.width - clip.height) / 2);
   return { cells, x: clip.x + overhang, y: clip.y - overhang, width: clip.height, height: clip.width };
+}
+
+function turnedCells(from: Cells, turning: Turning, within: Size): Cells {
+  const cells = new Cells();
+  from.forEachRun((x, y, length, state) => {
+    for (let at = x; at < x + length; at++) cells.setRun(...turning(at, y, within), 1, state);
+  });
+  return cells;
+}
+
+/** The cells of an area. A large one is taken as a tree where the field is one. */
+export async function clipOf(field: CellReader, area: Rect, options: ProgressOptions): Promise<Clip> {
+  const isTree = field.asTree && area.width * area.height > MOST_LISTED_CELLS;
+  const cells = isTree ? (await field.asTree(options.signal, area))?.cells : await readCells(field, area, options);
+  return { ...area, cells: cells ?? new Cells() };
 }
 
 export function centredOn(clip: Omit<Clip, 'x' | 'y'>, { x, y }: Point): Clip {

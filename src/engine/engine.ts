@@ -21,6 +21,9 @@ export interface Fingerprint {
   readonly hash: string;
 }
 
+/** On the unbounded plane a turn of running asks for no more generations than this. A longer way is a jump. */
+export const LONGEST_TURN = 2 ** 18;
+
 export interface AdvanceOptions {
   readonly signal?: AbortSignal;
   /** Called now and then, when the generation has gone up. */
@@ -49,8 +52,11 @@ export interface CellReader {
   measure(signal?: AbortSignal): Promise<Measurement>;
   /** Bitmaps within the area, in reading order. Any two have the same rows or none in common. What is empty may be left out. */
   read(area: Rect, options?: ProgressOptions): AsyncIterable<Bitmap>;
-  /** Where the cells are held as a tree: all of them, however many, if there are any. The root's centre lies at (0, 1). */
-  readonly asTree?: (signal?: AbortSignal) => Promise<TreeStamp | undefined>;
+  /**
+   * Where the cells are held as a tree: however many there are, unless that is none. With an area, only those in it,
+   * counted from its corner. The root's centre lies at (0, 1).
+   */
+  readonly asTree?: (signal?: AbortSignal, area?: Rect) => Promise<TreeStamp | undefined>;
 }
 
 /**

@@ -1,8 +1,8 @@
 import { type Bitmap, planesOf } from '../life/bitmap.ts';
 import { LEAF, LEAF_LEVEL } from '../life/quadtree.ts';
 import { contains, intersect, type Rect, translate } from '../life/rect.ts';
-import { DENSITY_BITS, type Soup } from '../life/soup.ts';
-import { CENTRE, grownTo, type Root, shrunk } from './root.ts';
+import { EMPTY, isRandom, type Soup, thresholdOf } from '../life/soup.ts';
+import { boundsOf, CENTRE, EMPTY_ROOT, grownTo, type Root, shrunk } from './root.ts';
 import { soupWords } from './soup-words.ts';
 import { FULL, type NodeStore } from './store.ts';
 
@@ -13,13 +13,11 @@ const FROM_CENTRE = { x: -CENTRE.x, y: -CENTRE.y };
 
 /** Replaces a rectangle with soup. One that is empty or full may be of any size. */
 export function withSoup(store: NodeStore, root: Root, soup: Soup, asked: Rect): Root {
-  const threshold = Math.round(soup.density * 2 ** DENSITY_BITS);
-  const isUniform = threshold % 2 ** DENSITY_BITS === 0;
+  const threshold = thresholdOf(soup);
+  const isUniform = !isRandom(soup);
   const area =
     threshold === 0 ? intersect(translate(asked, FROM_CENTRE), squareOf(root.level)) : translate(asked, FROM_CENTRE);
   if (!area) return root;
-  // It would take minutes to find that out by trying.
-  if (!isUniform && (area.width * area.height) / 64 > store.limit) throw FULL;
   const wordAt = isUniform ? (): number => (threshold ? -1 : 0) : soupWords(soup);
   const known = new Map<string, number>();
 
@@ -49,6 +47,21 @@ export function withSoup(store: NodeStore, root: Root, soup: Soup, asked: Rect):
     known.set(key, made);
     return made;
   });
+}
+
+/** Without the cells that lie outside an area. */
+export function cropped(store: NodeStore, root: Root, area: Rect): Root {
+  const all = boundsOf(store, root);
+  const kept = all && intersect(all, area);
+  if (!all || !kept) return EMPTY_ROOT;
+  const [right, bottom] = [kept.x + kept.width, kept.y + kept.height];
+  const outside = [
+    { ...all, width: kept.x - all.x },
+    { ...all, height: kept.y - all.y },
+    { ...all, x: right, width: all.x + all.width - right },
+    { ...all, y: bottom, height: all.y + all.height - bottom },
+  ];
+  return outside.reduce((rest, strip) => withSoup(store, rest, EMPTY, strip), root);
 }
 
 /** Sets the cells of a bitmap that are not dead, or clears those same cells. */

@@ -124,10 +124,18 @@ export class HashLifeEngine implements Engine, Sampler {
     }
   }
 
-  readonly asTree = async (signal?: AbortSignal): Promise<TreeStamp | undefined> => {
-    const placed = await this.#universe.call(signal, 'tree', this.#state.handle);
-    this.#bytes = placed?.tree.words.byteLength ?? 0;
-    return placed && { kind: 'stamp', cells: new Tree(placed.tree), position: placed.position };
+  readonly asTree = async (signal?: AbortSignal, area?: Rect): Promise<TreeStamp | undefined> => {
+    const universe = this.#universe;
+    const part = universe.newHandle();
+    try {
+      const { handle } = this.#state;
+      if (area) await universe.call(signal, 'edit', handle, part, [{ kind: 'crop', area }]);
+      const placed = await universe.call(signal, 'tree', area ? part : handle, area);
+      if (!area) this.#bytes = placed?.tree.words.byteLength ?? 0;
+      return placed && { kind: 'stamp', cells: new Tree(placed.tree), position: placed.position };
+    } finally {
+      universe.release(part);
+    }
   };
 
   async sample(area: Rect, level: number): Promise<Sample> {

@@ -1,11 +1,12 @@
 import type { Edit } from '../engine/change.ts';
 import { bitmapsOf } from '../life/bitmap.ts';
-import { translate } from '../life/rect.ts';
+import { type Rect, translate } from '../life/rect.ts';
+import { isRandom, type Soup } from '../life/soup.ts';
 import { Tree } from '../life/tree.ts';
 import type { Operation } from './universe.ts';
 
-/** Copying this much into a message takes about a millisecond. */
-const BATCH_BYTES = 2 ** 19;
+/** The worker takes some tens of milliseconds over this many bytes of cells. */
+const BATCH_BYTES = 2 ** 16;
 
 /** Some edits as messages for the worker, of which there is at least one. */
 export function* batchesOf(edits: readonly Edit[]): Generator<Operation[], void> {
@@ -15,6 +16,7 @@ export function* batchesOf(edits: readonly Edit[]): Generator<Operation[], void>
     for (const operation of operationsOf(edit)) {
       batch.push(operation);
       bytes += operation.kind === 'bitmap' ? operation.bitmap.words.byteLength : 0;
+      bytes += operation.kind === 'soup' && operation.leaves ? (operation.area.width * operation.area.height) / 8 : 0;
       if (bytes < BATCH_BYTES) continue;
       yield batch;
       [batch, bytes] = [[], 0];
@@ -24,9 +26,23 @@ export function* batchesOf(edits: readonly Edit[]): Generator<Operation[], void>
 }
 
 function* operationsOf(edit: Edit): Generator<Operation, void> {
+  if (edit.kind === 'soup' && isRandom(edit.soup)) return yield* bandsOf(edit.soup, edit.area);
   if (edit.kind !== 'stamp') return yield edit;
   const { cells, position, erase } = edit;
   if (cells instanceof Tree) return yield { kind: 'tree', tree: cells.data, position, erase };
   for (const bitmap of bitmapsOf(cells))
     yield { kind: 'bitmap', bitmap: { ...bitmap, ...translate(bitmap, position) }, erase };
+}
+
+function* bandsOf(soup: Soup, area: Rect): Generator<Operation, void> {
+  const rows = Math.ceil(BATCH_BYTES / area.width) * 8;
+  const leaves = (area.width * area.height) / 64;
+  for (let done = 0; done < area.height; done += rows) {
+    yield {
+      kind: 'soup',
+      soup,
+      leaves,
+      area: { ...area, y: area.y + done, height: Math.min(rows, area.height - done) },
+    };
+  }
 }

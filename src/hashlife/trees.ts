@@ -1,11 +1,11 @@
 import { LEAF } from '../life/quadtree.ts';
-import type { Point, Rect } from '../life/rect.ts';
+import { type Point, type Rect, translate } from '../life/rect.ts';
 import type { TreeData } from '../life/tree.ts';
 import { boundsOf, CENTRE, EMPTY_ROOT, grownTo, type Root, shrunk } from './root.ts';
 import { shifted } from './shift.ts';
 import type { NodeStore } from './store.ts';
 
-/** A tree, and where the corner of its bounding box lies. */
+/** A tree, and where its pattern's corner lies. */
 export interface PlacedTree {
   readonly tree: TreeData;
   readonly position: Point;
@@ -24,7 +24,8 @@ export function rootOfTree(store: NodeStore, { tree, position }: PlacedTree): Ro
   return shifted(store, root, position, centre, { x: -CENTRE.x, y: -CENTRE.y });
 }
 
-export function treeOfRoot(store: NodeStore, root: Root): PlacedTree | undefined {
+/** Without a corner, it is counted from that of its cells. */
+export function treeOfRoot(store: NodeStore, root: Root, corner?: Point): PlacedTree | undefined {
   if (root.node === 0) return undefined;
   const numbers = new Int32Array(store.end);
   const words = [0, 0, 0, 0];
@@ -45,12 +46,17 @@ export function treeOfRoot(store: NodeStore, root: Root): PlacedTree | undefined
     return numbers[node];
   }
   numberOf(root.node);
-  const { x, y, width, height } = boundsOf(store, root) as Rect;
+  const bounds = boundsOf(store, root) as Rect;
+  const { x, y } = corner ?? bounds;
   const centre = { x: CENTRE.x - x, y: CENTRE.y - y };
-  return {
-    tree: { words: new Int32Array(words), level: root.level, centre, width, height, highestState },
-    position: { x, y },
+  const tree = {
+    ...translate(bounds, { x: -x, y: -y }),
+    words: new Int32Array(words),
+    level: root.level,
+    centre,
+    highestState,
   };
+  return { tree, position: { x, y } };
 }
 
 /** The highest state in one half of a leaf. From the top bit down, it keeps the cells that are still in the lead. */

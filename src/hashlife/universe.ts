@@ -6,7 +6,7 @@ import { outOfReach } from '../life/reach.ts';
 import type { Point, Rect } from '../life/rect.ts';
 import type { Rule } from '../life/rule.ts';
 import type { Soup } from '../life/soup.ts';
-import { withBitmap, withRoot, withSoup, withStatesUpTo } from './editing.ts';
+import { cropped, withBitmap, withRoot, withSoup, withStatesUpTo } from './editing.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { Future, TIME_IS_UP } from './future.ts';
 import { type Page, readPage } from './reading.ts';
@@ -23,7 +23,9 @@ export type Handle = number;
 /** An edit as a plain value. */
 export type Operation =
   | { readonly kind: 'clear' }
-  | { readonly kind: 'soup'; readonly soup: Soup; readonly area: Rect }
+  /** A band of random soup says how many leaves the whole will make, so that too large a one is refused at once. */
+  | { readonly kind: 'soup'; readonly soup: Soup; readonly area: Rect; readonly leaves?: number }
+  | { readonly kind: 'crop'; readonly area: Rect }
   | { readonly kind: 'bitmap'; readonly bitmap: Bitmap; readonly erase?: boolean }
   | ({ readonly kind: 'tree'; readonly erase?: boolean } & PlacedTree)
   | { readonly kind: 'shift'; readonly by: Point }
@@ -121,8 +123,8 @@ export class Universe {
     return readPage(this.#store, this.#rootOf(handle), area, planes);
   }
 
-  tree(handle: Handle): PlacedTree | undefined {
-    return treeOfRoot(this.#store, this.#rootOf(handle));
+  tree(handle: Handle, corner?: Point): PlacedTree | undefined {
+    return treeOfRoot(this.#store, this.#rootOf(handle), corner);
   }
 
   sample(handle: Handle, area: Rect, level: number): Omit<Sample, 'generation'> {
@@ -183,7 +185,10 @@ function edited(store: NodeStore, root: Root, operation: Operation): Root {
   switch (operation.kind) {
     case 'clear':
       return EMPTY_ROOT;
+    case 'crop':
+      return cropped(store, root, operation.area);
     case 'soup':
+      if ((operation.leaves ?? 0) > store.limit) throw FULL;
       return withSoup(store, root, operation.soup, operation.area);
     case 'bitmap':
       return withBitmap(store, root, operation.bitmap, operation.erase === true);

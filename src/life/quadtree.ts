@@ -5,6 +5,7 @@ import { intersect, type Point, type Rect } from './rect.ts';
 export const LEAF_LEVEL = 3;
 /** Stands where a larger square has its fourth quarter. */
 export const LEAF = -1;
+const MOST_PLANES = 8;
 
 /**
  * Squares of cells, each held once and named by its number. Square 0 is the empty one of any size.
@@ -34,16 +35,32 @@ export function quartersAround({ words, stride }: Nodes, node: number, level: nu
   }));
 }
 
-/** The occupied squares of at most some level that touch an area, in reading order. Nothing, if they are over `most`. */
+/** The squares of at most some level that have a cell in an area, in reading order. Nothing, if they are over `most`. */
 export function squaresIn(nodes: Nodes, from: Placed[], area: Rect, level: number, most: number): Placed[] | undefined {
+  const quartersOf = ({ node, level, x, y }: Placed): Placed[] =>
+    quartersAround(nodes, node, level, { x: x + 2 ** (level - 1), y: y + 2 ** (level - 1) });
+  // A side of the area may run along billions of equal squares, which it all cuts in the same way.
+  const known = new Map<string, boolean>();
+  function hasCellIn(square: Placed): boolean {
+    const { node, x, y } = square;
+    const side = 2 ** square.level;
+    const part = node !== 0 && intersect({ x, y, width: side, height: side }, area);
+    if (!part || (part.width === side && part.height === side)) return Boolean(part);
+    const key = [node, part.x - x, part.y - y, part.width, part.height].join();
+    const has =
+      known.get(key) ??
+      (side > 8
+        ? quartersOf(square).some(hasCellIn)
+        : bitmapOf(nodes, [square], part, MOST_PLANES).words.some(Boolean));
+    known.set(key, has);
+    return has;
+  }
+
   const found: Placed[] = [];
   const pending = [...from];
   for (let square = pending.pop(); square; square = pending.pop()) {
-    const { node, x, y } = square;
-    const side = 2 ** square.level;
-    if (node === 0 || !intersect({ x, y, width: side, height: side }, area)) continue;
-    if (square.level > level)
-      pending.push(...quartersAround(nodes, node, square.level, { x: x + side / 2, y: y + side / 2 }));
+    if (!hasCellIn(square)) continue;
+    if (square.level > level) pending.push(...quartersOf(square));
     else if (found.push(square) > most) return undefined;
   }
   return found.sort((a, b) => a.y - b.y || a.x - b.x);

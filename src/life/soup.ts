@@ -13,6 +13,16 @@ export const MAX_SEED = 2 ** 32 - 1;
 export const FULL: Soup = { density: 1, seed: 0 };
 export const EMPTY: Soup = { density: 0, seed: 0 };
 
+/** A cell lives if the number that it draws is below this. */
+export function thresholdOf({ density }: Soup): number {
+  return Math.round(density * 2 ** DENSITY_BITS);
+}
+
+/** Whether it is neither empty nor full. */
+export function isRandom(soup: Soup): boolean {
+  return thresholdOf(soup) % 2 ** DENSITY_BITS > 0;
+}
+
 export function randomSeed(): number {
   return Math.floor(Math.random() * MAX_SEED);
 }

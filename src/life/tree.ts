@@ -2,20 +2,19 @@ import { type Bitmap, forEachWordFrom } from './bitmap.ts';
 import { Cells, MAX_SIDE, MAX_TILES, TILE_SIDE } from './cells.ts';
 import { LifeError } from './error.ts';
 import { bitmapOf, type Nodes, quartersAround, squaresIn } from './quadtree.ts';
-import { intersect, type Point, type Rect, type Size } from './rect.ts';
+import { intersect, type Point, type Rect } from './rect.ts';
 import { planesFor } from './rule.ts';
 
 /** The side of a bitmap is at most 2 to this power. */
 const CHUNK_LEVEL = 10;
-const ORIGIN = { x: 0, y: 0 };
 
-/** A tree as a plain value, for a message or a store. Its size is that of its cells' bounding box. */
-export interface TreeData extends Size {
+/** A tree as a plain value, for a message or a store. Its rectangle is its cells' bounding box, in the pattern. */
+export interface TreeData extends Rect {
   /** Four to a square, as `Nodes` describes. Quarters come before what they make up, and the root is last. */
   readonly words: Int32Array;
   /** Of the root, which is larger than a leaf. */
   readonly level: number;
-  /** The root's centre, counted from the corner of the bounding box. */
+  /** Where the root's centre lies in the pattern. */
   readonly centre: Point;
   readonly highestState: number;
 }
@@ -30,7 +29,8 @@ export class Tree implements Nodes {
   }
 
   bounds(): Rect {
-    return { ...ORIGIN, width: this.data.width, height: this.data.height };
+    const { x, y, width, height } = this.data;
+    return { x, y, width, height };
   }
 
   get bytes(): number {
@@ -64,7 +64,7 @@ export function expanded(from: PatternCells): Cells {
   if (from instanceof Cells) return from;
   const cells = new Cells();
   for (const bitmap of from.bitmaps(Math.log2(TILE_SIDE), MAX_TILES / planesFor(from.highestState() + 1))) {
-    forEachWordFrom(ORIGIN, bitmap, cells.addWord.bind(cells));
+    forEachWordFrom({ x: 0, y: 0 }, bitmap, cells.addWord.bind(cells));
   }
   return cells;
 }

@@ -79,7 +79,7 @@ export class AutoEngine implements Engine {
 
   async load(opening: Opening, options?: ProgressOptions): Promise<void> {
     const { start, edits } = opening;
-    const guess = (): EngineName => (isSparse(edits, start) ? 'hashlife' : this.#afterEdits(edits, 'gpu'));
+    const guess = (): EngineName => (isSparse(edits, start) ? 'hashlife' : this.#restartIfDense(edits, 'gpu'));
     this.#referee?.callOff();
     await this.#onEither(start.surface, guess, (name) =>
       name === this.name ? this.current.load(opening, options) : this.#openOn(name, opening, options),
@@ -89,7 +89,7 @@ export class AutoEngine implements Engine {
   async apply(edits: readonly Edit[]): Promise<void> {
     const { window } = this.effort;
     const guess = (): EngineName =>
-      window && isSparse(edits, this.setup, window) ? 'hashlife' : this.#afterEdits(edits, this.name);
+      window && isSparse(edits, this.setup, window) ? 'hashlife' : this.#restartIfDense(edits, this.name);
     await this.#change(guess, (engine) => engine.apply(edits));
   }
 
@@ -187,8 +187,8 @@ export class AutoEngine implements Engine {
     return edges !== 'unbounded' ? 'gpu' : this.choice === 'auto' ? undefined : this.choice;
   }
 
-  /** Dense edits make another field of it. Any others leave it where it is. */
-  #afterEdits(edits: readonly Edit[], ifDense: EngineName): EngineName {
+  /** After dense edits the races begin afresh, on the engine given. Any other edits leave the field where it is. */
+  #restartIfDense(edits: readonly Edit[], ifDense: EngineName): EngineName {
     if (!isDense(edits)) return this.name;
     this.#referee?.restart();
     return ifDense;

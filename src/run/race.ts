@@ -3,8 +3,10 @@ import type { Engine } from '../engine/engine.ts';
 
 /** Short of the goal, the challenger must have come this many times as far as the engine in charge. */
 const WINNING_LEAD = 1.5;
-/** HashLife gathers speed as it learns, but not from this far behind after this long, and this many times as long as it took to load. */
-const HOPELESS = { share: 1 / 32, ms: 400, loadings: 3 };
+/** HashLife gathers speed as it learns, but a challenger that has come only this share of the way never catches up. */
+const HOPELESS_SHARE = 1 / 32;
+/** It is not judged for this long, or for some times as long as it took to load the field if that is more. */
+const GRACE = { ms: 400, loadings: 3 };
 
 /** Another engine, stepping a copy of the field beside the one in charge. */
 export class Race {
@@ -25,7 +27,7 @@ export class Race {
       const start = performance.now();
       await this.#challenger.load(opening, { signal });
       const now = performance.now();
-      this.#judgedFrom = now + Math.max(HOPELESS.ms, (now - start) * HOPELESS.loadings);
+      this.#judgedFrom = now + Math.max(GRACE.ms, (now - start) * GRACE.loadings);
       this.#timer = setTimeout(() => this.callOff(), milliseconds);
     });
   }
@@ -53,7 +55,7 @@ export class Race {
     if (!this.isUnderWay) return false;
     const reached = (this.#challenger as Engine).generation;
     const share = (reached - this.#from) / (generation - this.#from);
-    if (share < HOPELESS.share && performance.now() > this.#judgedFrom) this.callOff();
+    if (share < HOPELESS_SHARE && performance.now() > this.#judgedFrom) this.callOff();
     return reached > generation && (share >= WINNING_LEAD || reached === this.#goal);
   }
 

@@ -1,5 +1,5 @@
 import type { Budget } from '../engine/budget.ts';
-import type { AdvanceOptions, Engine } from '../engine/engine.ts';
+import { type AdvanceOptions, type Engine, LONGEST_TURN } from '../engine/engine.ts';
 import { snapshot } from '../engine/reading.ts';
 import { clamp } from '../life/clamp.ts';
 import { planesFor } from '../life/rule.ts';
@@ -14,8 +14,8 @@ const RACE_MS = { least: 2000, most: 8000 };
 const LEAST_REST_MS = 1500;
 /** A rest is also ten times as long as a copy of the field should take. */
 const BYTES_PER_MS_OF_REST = 20_000;
-/** With more than this ahead, the engine in charge waits during a race, so as not to take a processor from it. No turn of running is so long. */
-const FAR = { generations: 2 ** 18, ms: 30_000 };
+/** In a jump that would take it longer than this, the engine in charge waits during a race, and leaves the processor to that. */
+const FAR_MS = 30_000;
 const WAIT_MS = 10;
 
 /**
@@ -69,7 +69,7 @@ export class Referee {
     const isWon = (): boolean | undefined =>
       race?.isWonAgainst(Math.min(engine.generation + this.#forgone, Math.max(engine.generation, goal - 1)));
     const waits = (): boolean | undefined =>
-      race?.isUnderWay && goal - from > Math.max(FAR.generations, FAR.ms * this.#generationsPerMs);
+      race?.isUnderWay && goal - from > Math.max(LONGEST_TURN, FAR_MS * this.#generationsPerMs);
     const hasNews = (): unknown =>
       race ? isWon() || race.isOver || waits() : this.#flatOutMs + performance.now() - start >= dueMs;
     race?.runTo(goal);

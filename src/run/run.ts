@@ -340,7 +340,9 @@ function readerOf(engine: Engine): CellReader {
     get setup(): Setup {
       return engine.setup;
     },
-    asTree: engine.asTree,
+    get asTree(): CellReader['asTree'] {
+      return engine.asTree;
+    },
     measure: (signal) => engine.measure(signal),
     read: (area, options) => engine.read(area, options),
   };

@@ -1,12 +1,12 @@
 import type { Setup } from '../engine/change.ts';
-import type { Effort } from '../engine/engine.ts';
+import { type Effort, LONGEST_TURN } from '../engine/engine.ts';
 import { Hyperspeed, Pace } from './pace.ts';
 
 /** A wait for a frame as long as this was a pause, as in a hidden tab, and is not made up for. */
 const PAUSE_MS = 500;
 const RATE_WINDOW_MS = 1000;
 /** What full speed is on HashLife, which would otherwise be at the last generation there is within a second. */
-const HASHLIFE_MAX = 2 ** 20;
+const HASHLIFE_MAX = 4 * LONGEST_TURN;
 
 interface Paced {
   readonly speed: number;
@@ -55,7 +55,7 @@ export class Runner {
       else hyper ??= new Hyperspeed(stated < Infinity ? stated : Math.max(this.rate, 60));
       const speed = hyper?.speed ?? (stated === Infinity && isHashLife ? HASHLIFE_MAX : stated);
       // HashLife may take the field over within the turn.
-      let generations = setup.surface.edges === 'unbounded' ? HASHLIFE_MAX / 4 : Infinity;
+      let generations = setup.surface.edges === 'unbounded' ? LONGEST_TURN : Infinity;
       // A hidden tab gets no frames, so waiting for one is what makes the field rest there.
       if (speed < Infinity || globalThis.document?.hidden) {
         const asked = performance.now();

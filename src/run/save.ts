@@ -1,5 +1,5 @@
 import type { CellReader } from '../engine/engine.ts';
-import { encodeTree } from '../formats/write/macrocell.ts';
+import { encodeTree, isTooVaried } from '../formats/write/macrocell.ts';
 import { createWriter, type FileFormat } from '../formats/write/write.ts';
 import { forEachWordFrom } from '../life/bitmap.ts';
 import { Cells, MAX_SIDE } from '../life/cells.ts';
@@ -7,13 +7,14 @@ import { hasCode, LifeError } from '../life/error.ts';
 import { nextTask } from '../life/next-task.ts';
 import type { PatternInfo } from '../life/pattern.ts';
 import type { ProgressOptions } from '../life/progress.ts';
-import type { Rect } from '../life/rect.ts';
+import { type Rect, translate } from '../life/rect.ts';
 import { strobes } from '../life/rule.ts';
 import { UNBOUNDED } from '../life/surface.ts';
 import type { Run } from './run.ts';
 
 /** Browsers cannot hold a much longer string. */
 const MAX_TEXT_LENGTH = 500_000_000;
+const NOTHING = { x: 0, y: 0, width: 0, height: 0 };
 
 /** A file's text in pieces, a band of the field each, so that a huge one is never held whole. */
 async function* pieces(
@@ -36,27 +37,27 @@ async function* pieces(
 }
 
 async function* piecesOfField(field: CellReader, format: FileFormat, options: ProgressOptions): AsyncGenerator<string> {
-  const { bounds = { x: 0, y: 0, width: 0, height: 0 } } = await field.measure(options.signal);
+  const { bounds = NOTHING } = await field.measure(options.signal);
   const { credits, ...setup } = field.setup;
   const { x, y, width, height } = bounds;
   const info = { comments: [], ...credits, ...setup, position: { x, y }, width, height };
-  const tree = format === 'macrocell' && (await field.asTree?.(options.signal))?.cells;
-  if (tree) {
-    for (const piece of encodeTree(info, tree)) {
-      yield piece;
-      await nextTask();
-      options.signal?.throwIfAborted();
-    }
-  } else if (format === 'macrocell' || (await canBeListed(field, bounds, options.signal))) {
-    yield* pieces(field, format, bounds, info, options);
-  } else {
-    const advice = strobes(setup.rule)
-      ? `No other format can hold it under ${setup.rule.name}.`
-      : 'Save it as a macrocell.';
+  const isListable = await canBeListed(field, bounds, options.signal);
+  const tree = (format === 'macrocell' || !isListable) && (await field.asTree?.(options.signal))?.cells;
+  if (!tree) return yield* pieces(field, format, bounds, info, options);
+  if (!isListable && (strobes(setup.rule) || isTooVaried(tree))) {
+    const cause = strobes(setup.rule) ? `no macrocell runs under ${setup.rule.name}` : 'too varied for a macrocell';
+    throw new LifeError('too-large', `No format can hold this pattern: it is too large for RLE, and ${cause}.`);
+  }
+  if (format !== 'macrocell') {
     throw new LifeError(
       'too-large',
-      `This pattern is too large for ${format === 'rle' ? 'RLE' : 'a .cells file'}. ${advice}`,
+      `This pattern is too large for ${format === 'rle' ? 'RLE' : 'a .cells file'}. Save it as a macrocell.`,
     );
+  }
+  for (const piece of encodeTree(info, tree)) {
+    yield piece;
+    await nextTask();
+    options.signal?.throwIfAborted();
   }
 }
 
@@ -108,9 +109,13 @@ const MAX_COPIED_MILLIONS = 20;
 
 /** An area as RLE, as Golly and the forums trade it: with the rule, but without edges or a position. */
 export function copyRle(run: Run, area: Rect, options: ProgressOptions): Promise<string> {
-  const refusal = `This selection is over ${MAX_COPIED_MILLIONS} million characters of RLE, which is too much to copy. Save the field as a file instead.`;
-  return run.inspect(options.signal, (field, signal) => {
+  const refusal = `This selection is too wide for RLE, or over ${MAX_COPIED_MILLIONS} million characters of it, which is too much to copy. Save the field as a file instead.`;
+  return run.inspect(options.signal, async (field, signal) => {
     const info = { rule: field.setup.rule, surface: UNBOUNDED, position: { x: 0, y: 0 }, generation: 0, comments: [] };
-    return joined(pieces(field, 'rle', area, info, { ...options, signal }), MAX_COPIED_MILLIONS * 1e6, refusal);
+    // The empty part of a selection from far off is left out.
+    const isVast = field.asTree && Math.max(area.width, area.height) > MAX_SIDE;
+    const copied = isVast ? translate((await field.asTree(signal, area))?.cells.bounds() ?? NOTHING, area) : area;
+    if (!(await canBeListed(field, copied, signal))) throw new LifeError('too-large', refusal);
+    return joined(pieces(field, 'rle', copied, info, { ...options, signal }), MAX_COPIED_MILLIONS * 1e6, refusal);
   });
 }

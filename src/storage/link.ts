@@ -11,7 +11,7 @@ import { saveText } from '../run/save.ts';
 import { readStoredRule, storedRule, type ViewState } from './stored-values.ts';
 
 const PREFIX = '#life=';
-/** Each came with a version. */
+/** What versions 1 and 2 brought. */
 const FORMATS = ['rle', 'macrocell'] as const;
 /** Chat programs and mail cut longer ones short. */
 const MAX_LINK_LENGTH = 32_000;

@@ -1,10 +1,13 @@
 import fc from 'fast-check';
 import { expect, inject, test } from 'vitest';
+import { clipOf, editsFor, turned } from '../../src/editor/clip.ts';
 import { rleOf } from '../../src/editor/library.ts';
-import { snapshot } from '../../src/engine/reading.ts';
+import { listCells } from '../../src/editor/live-cells.ts';
+import { readCells, snapshot } from '../../src/engine/reading.ts';
 import { bitCount } from '../../src/life/bits.ts';
 import { FARTHEST } from '../../src/life/reach.ts';
 import { EMPTY, FULL } from '../../src/life/soup.ts';
+import { Tree } from '../../src/life/tree.ts';
 import { ReferenceEngine } from '../../src/reference/engine.ts';
 import { describeContract } from '../engine/contract.ts';
 import { BLOCK, cellsOf, fieldOf, GLIDER, stampOf } from '../engine/fields.ts';
@@ -152,3 +155,26 @@ test('a reading of several pages has every cell once', async () => {
   }
   expect([count, bitmaps > 3000]).toEqual([population, true]);
 });
+
+test('a row that runs beside billions of cells is read at once', async () => {
+  const row = { kind: 'soup', soup: FULL, area: { x: 0, y: 10, width: 2 ** 45, height: 1 } };
+  const engine = await hashLifeWith(fieldOf('Life', stampOf(BLOCK, 2 ** 44, 1), row));
+  const cells = await listCells(engine, { ...row.area, y: 1 });
+  expect(cells.map(({ x }) => x - 2 ** 44)).toEqual([0, 1]);
+});
+
+test.each(['clockwise', 'anticlockwise', 'left-right', 'top-bottom'])(
+  'a vast selection is turned %s as its cells are',
+  async (turn) => {
+    const inside = [stampOf('x=3,y=2,rule=/2/4\nA.C$9.2BA!', 5, -7), stampOf(GLIDER, 30_001, 20_000)];
+    const area = { x: -3, y: -20, width: 40_000, height: 30_001 };
+    const [asTree, asCells] = [0, 1].map(() => hashLifeWith(fieldOf('/2/4', ...inside, stampOf(BLOCK, -5, 0))));
+    const moved = async (engine, cells) => {
+      await engine.apply(editsFor(turned({ ...area, cells }, turn), area));
+      return listCells(engine, (await engine.measure()).bounds);
+    };
+    const { cells } = await clipOf(await asTree, area, {});
+    expect(cells).toBeInstanceOf(Tree);
+    expect(await moved(await asTree, cells)).toEqual(await moved(await asCells, await readCells(await asCells, area)));
+  },
+);

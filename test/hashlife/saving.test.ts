@@ -5,7 +5,7 @@ import { openingOf } from '../../src/engine/change.ts';
 import { runOf } from '../../src/engine/saved-run.ts';
 import { parsePattern } from '../../src/formats/read/parse.ts';
 import { Run } from '../../src/run/run.ts';
-import { saveBlob } from '../../src/run/save.ts';
+import { copyRle, saveBlob } from '../../src/run/save.ts';
 import { fragmentFor, readFragment } from '../../src/storage/link.ts';
 import { reviveOpening, storeOpening } from '../../src/storage/stored-change.ts';
 import { fieldOf, GLIDER, stampOf } from '../engine/fields.ts';
@@ -55,4 +55,16 @@ test.each(['rle', 'cells', 'macrocell'])('a glider that has flown past 2⁵² co
   const corner = 2 ** 52 + 2 ** 50 + 1;
   expect((await run.measure()).bounds).toEqual({ x: corner, y: corner, width: 3, height: 3 });
   expect(await stateOf(await reopened(run, format))).toEqual(await stateOf(run));
+});
+
+test('a vast selection is copied without its empty part, and refused if its cells are too far apart', async () => {
+  const run = await runAt(fieldOf('Life', stampOf(GLIDER, 5, 5), stampOf(GLIDER, 1e12, 0)));
+  const area = { x: -1e10, y: -1e10, width: 2e10, height: 2e10 };
+  expect(await copyRle(run, area, {})).toBe(`x = 3, y = 3, rule = B3/S23\n${GLIDER}\n`);
+  await expect(copyRle(run, { ...area, width: 1e13 }, {})).rejects.toThrow('too wide for RLE');
+});
+
+test('where no format can hold a pattern, none is advised', async () => {
+  const run = await runAt(fieldOf('B03/S23', stampOf(GLIDER, 0, 0), stampOf(GLIDER, 1e12, 0)));
+  for (const format of ['rle', 'macrocell']) await expect(saveBlob(run, format)).rejects.toThrow('No format can hold');
 });

@@ -1,7 +1,15 @@
 import { signal } from '@preact/signals';
-import { type Clip, centredOn, editsFor, keptInside, type Turn, turned } from '../../editor/clip.ts';
+import {
+  type Clip,
+  centredOn,
+  clipOf,
+  editsFor,
+  keptInside,
+  MOST_LISTED_CELLS,
+  type Turn,
+  turned,
+} from '../../editor/clip.ts';
 import { unit } from '../../editor/stroke.ts';
-import { readCells } from '../../engine/reading.ts';
 import type { Pattern } from '../../life/pattern.ts';
 import type { ProgressOptions } from '../../life/progress.ts';
 import { intersect, type Point, type Rect, union } from '../../life/rect.ts';
@@ -15,8 +23,6 @@ import { notify } from '../notices.ts';
 import type { Session } from '../session.ts';
 import { advanced } from './advance.ts';
 import type { Clipboard } from './clipboard.ts';
-
-const MOST_PREVIEWED_CELLS = 2 ** 28;
 
 /** Cells that hover over the field until they are set down. */
 export interface Floating {
@@ -140,8 +146,7 @@ export class Selection {
   float(pattern: Pattern, at: Point): void {
     warnAbout(pattern);
     this.select(undefined);
-    // A tree is shown only by its outline, so one that is small enough is taken cell by cell.
-    const cells = pattern.width * pattern.height <= MOST_PREVIEWED_CELLS ? expanded(pattern.cells) : pattern.cells;
+    const cells = pattern.width * pattern.height <= MOST_LISTED_CELLS ? expanded(pattern.cells) : pattern.cells;
     this.floating.value = { clip: centredOn({ ...pattern, cells }, at), pattern };
     // Enter must place it, and not press the button that brought it.
     this.session.board.canvas.focus();
@@ -153,9 +158,9 @@ export class Selection {
       this.session.halt();
       return this.session.act('Reading the selection', (run, options) =>
         run.inspect(options.signal, async (field, signal) => {
-          const cells = await readCells(field, area, { ...options, signal });
+          const clip = await clipOf(field, area, { ...options, signal });
           this.#liftedAtRevision = run.revision;
-          this.floating.value = { clip: { ...area, cells }, liftedFrom: area };
+          this.floating.value = { clip, liftedFrom: area };
         }),
       );
     });
@@ -187,21 +192,13 @@ export class Selection {
     const selected = this.#selected;
     return this.#inTurn(async () => {
       const floating = this.floating.peek();
-      if (floating)
-        await this.session.act(
-          'Turning',
-          async () => this.#showFloating(floating, turned(floating.clip, turn)),
-          'edit',
-        );
+      if (floating) this.#showFloating(floating, turned(floating.clip, turn));
       if (floating || !selected?.area) return;
       const from = selected.area;
       const before = this.session.run.setup;
       let to = from;
       const done = await this.session.change(async (field, signal) => {
-        const { cells, ...area } = keptInside(
-          turned({ ...from, cells: await readCells(field, from, { signal }) }, turn),
-          field.setup.surface,
-        );
+        const { cells, ...area } = keptInside(turned(await clipOf(field, from, { signal }), turn), field.setup.surface);
         to = area;
         return { edits: editsFor({ cells, ...area }, from) };
       });

@@ -48,7 +48,7 @@ export function* readMacrocell(lines: Lines, draft: Draft): Reading {
   if (inset) words.push(0, 0, 0, numberOf(root, words));
   const centre = { x: 0 - left - inset, y: 0 - top - inset };
   const data = { words: new Int32Array(words), level: Math.max(level, LEAF_LEVEL + 1), centre, highestState };
-  Object.assign(draft, { width, height, position: { x, y }, tree: new Tree({ ...data, width, height }) });
+  Object.assign(draft, { width, height, position: { x, y }, tree: new Tree({ ...data, x: 0, y: 0, width, height }) });
 }
 
 function readHashLine(lines: Lines, draft: Draft, hasNodes: boolean): void {

@@ -70,13 +70,18 @@ export function encodeMacrocell(info: PatternInfo, emit: Emit): RunEncoder {
   };
 }
 
-/** The same for a tree whose root's centre lies at Golly's (0, 1), in pieces. Nothing is expanded. */
-export function* encodeTree(info: PatternInfo, { words, data }: Tree): Generator<string, void> {
+/** Whether a tree is sure to take more lines than a file may have. The further bits of a state take a leaf, but no line. */
+export function isTooVaried(tree: Tree): boolean {
+  return tree.words.length / 4 > MAX_MACROCELL_NODES * planesFor(tree.highestState() + 1);
+}
+
+/** A macrocell of a tree whose root's centre lies at Golly's (0, 1), in pieces. Nothing is expanded. */
+export function* encodeTree(info: PatternInfo, tree: Tree): Generator<string, void> {
   const lines = [formatHeader(info)];
   const numberOf = numbering((line) => lines.push(line));
+  const { words } = tree;
   const count = words.length / 4;
-  // The further bits of a state take a leaf of their own, but no line.
-  if (count > MAX_MACROCELL_NODES * planesFor(data.highestState + 1)) throw tooVaried();
+  if (isTooVaried(tree)) throw tooVaried();
   const [numbers, levels] = [new Int32Array(count), new Uint8Array(count)];
   const rowOf = (leaf: number, y: number): number => (words[leaf * 4 + (y >> 2)] >> ((y & 3) * 8)) & 255;
   const stateAt = (leaf: number, x: number, y: number): number =>

@@ -1,6 +1,6 @@
 import soupSource from '../../../shaders/soup.frag.glsl?raw';
 import type { Point, Rect } from '../../life/rect.ts';
-import { DENSITY_BITS, type Soup } from '../../life/soup.ts';
+import { DENSITY_BITS, type Soup, thresholdOf } from '../../life/soup.ts';
 import type { Field } from '../field.ts';
 import { shader } from '../gl/shader.ts';
 import { paint } from './paint.ts';
@@ -8,11 +8,11 @@ import { paint } from './paint.ts';
 const SOUP = shader(soupSource);
 
 /** Replaces a rectangle with soup. `corner` is where the field's first cell lies on its surface. */
-export function pourSoup(field: Field, { density, seed }: Soup, cells: Rect, corner: Point): Promise<void> {
-  const threshold = Math.round(density * 2 ** DENSITY_BITS);
+export function pourSoup(field: Field, soup: Soup, cells: Rect, corner: Point): Promise<void> {
+  const threshold = thresholdOf(soup);
   const trailingZeros = threshold === 0 ? DENSITY_BITS : Math.log2(threshold & -threshold);
   const uniforms = {
-    u_seed: seed,
+    u_seed: soup.seed,
     u_threshold: threshold,
     u_digits: DENSITY_BITS - trailingZeros,
     u_offset: [corner.x, corner.y],
