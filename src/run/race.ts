@@ -4,7 +4,7 @@ import type { Engine } from '../engine/engine.ts';
 /** Short of the goal, the challenger must have come this many times as far as the engine in charge. */
 const WINNING_LEAD = 1.5;
 /** HashLife gathers speed as it learns, but a challenger that has come only this share of the way never catches up. */
-const HOPELESS_SHARE = 1 / 32;
+const HOPELESS_SHARE = 1 / 128;
 /** It is not judged for this long, or for some times as long as it took to load the field if that is more. */
 const GRACE = { ms: 400, loadings: 3 };
 
