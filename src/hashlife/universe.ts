@@ -37,7 +37,7 @@ export interface Moment {
 }
 
 /** Stepping pauses this often, so that a picture or an edit need not wait for it. */
-const SLICE_MS = 20;
+const SLICE_MS = 40;
 const STEPS_PER_SLICE = 8;
 /** With less of the store free after a collection, the results go too; and with less than the second, a step is given up. */
 const FREE_SHARE = { roomy: 1 / 4, least: 1 / 16 };
