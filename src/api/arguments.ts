@@ -1,11 +1,21 @@
+import { quote } from '../formats/quote.ts';
 import { LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { FARTHEST } from '../life/reach.ts';
 import type { Rect } from '../life/rect.ts';
 
 export function badArgument(name: string, expected: string, value: unknown): LifeError {
-  const shown = typeof value === 'string' ? JSON.stringify(value) : String(value);
-  return new LifeError('bad-argument', `${name} must be ${expected}, not ${shown}.`);
+  return new LifeError('bad-argument', `${name} must be ${expected}, not ${shown(value)}.`);
+}
+
+/** Not every object can be made into text, and the attempt could run its code. */
+export function shown(value: unknown): string {
+  if (typeof value === 'string') return quote(value);
+  return Object(value) === value
+    ? Array.isArray(value)
+      ? 'an array'
+      : `${typeof value === 'object' ? 'an' : 'a'} ${typeof value}`
+    : String(value);
 }
 
 export function wholeNumber(name: string, value: unknown, least: number, most = Number.MAX_SAFE_INTEGER): number {

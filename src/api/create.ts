@@ -9,7 +9,7 @@ import { type ProgressOptions, stageOf } from '../life/progress.ts';
 import type { Rect } from '../life/rect.ts';
 import { EDGES, type Edges, type Surface, surfaceOf, UNBOUNDED, wholeOf } from '../life/surface.ts';
 import { Gpu } from '../run/gpu.ts';
-import { badArgument, oneOf, progressOptions, wholeNumber } from './arguments.ts';
+import { badArgument, oneOf, progressOptions, shown, wholeNumber } from './arguments.ts';
 import { Life } from './life.ts';
 
 export interface LifeOptions {
@@ -49,7 +49,10 @@ export async function createLife(options: LifeOptions): Promise<Life> {
       ['height', height],
     ] as const) {
       if (value !== undefined && value !== suffix[name] && suffix[name] !== Infinity) {
-        throw new LifeError('bad-argument', `The rule ${ruleText} sets ${name} to ${suffix[name]}, not ${value}.`);
+        throw new LifeError(
+          'bad-argument',
+          `The rule ${ruleText} sets ${name} to ${suffix[name]}, not ${shown(value)}.`,
+        );
       }
     }
     surface = suffix;

@@ -23,7 +23,24 @@ export async function readPattern(source: File | string, options: ProgressOption
   const pattern = await loadPattern(source, options).catch((error) => {
     throw notOpened(name, error);
   });
-  return typeof source === 'string' || pattern.name ? pattern : { ...pattern, name: name.replace(/(\.\w{1,5})+$/, '') };
+  return typeof source === 'string' || pattern.name ? pattern : { ...pattern, name: stemOf(source) };
+}
+
+function stemOf({ name }: File): string {
+  return name.replace(/(\.\w{1,5}){1,3}$/, '');
+}
+
+/** If a file is an image of many colours, the studio asks how to make cells of it. False if it is anything else. */
+export async function offerPhoto(session: Session, file: File, signal: AbortSignal): Promise<boolean> {
+  const { photoIn } = await import('../formats/read/photo.ts');
+  const image = await photoIn(file).catch((error) => {
+    throw notOpened(file.name, error);
+  });
+  signal.throwIfAborted();
+  if (!image) return false;
+  session.halt();
+  session.photo.value = { image, name: stemOf(file) };
+  return true;
 }
 
 function notOpened(name: string, error: unknown): unknown {
@@ -39,7 +56,8 @@ export async function openFile(session: Session, file: File, options?: OpenOptio
   let tour: TourScene[] | undefined;
   const isOpen = await session.replaceField('Opening', async (progress) => {
     tour = await tourIn(file);
-    if (!tour) await showPattern(session, file, progress, options);
+    if (!tour && !(await offerPhoto(session, file, progress.signal)))
+      await showPattern(session, file, progress, options);
     progress.signal.throwIfAborted();
   });
   const halted = prefersStillness();

@@ -34,6 +34,8 @@ export class Session {
   readonly face = signal<'demo' | 'studio'>('demo');
   /** What the studio shows beside the field. */
   readonly panel = signal<'learn' | 'inspect' | undefined>(undefined);
+  /** An image that waits to be made into cells. */
+  readonly photo = signal<{ readonly image: ImageBitmap; readonly name: string } | undefined>(undefined);
   readonly theme = signal<ThemeName>('classic');
   readonly speed = signal(USUAL_SPEED);
   /** Whether running keeps doubling that speed. */

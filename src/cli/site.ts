@@ -1,6 +1,8 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
 import { checkFileSize } from '../formats/limits.ts';
+import { fieldHeaderIn } from '../formats/read/field-png.ts';
+import { checkImageSize, isImage } from '../formats/read/image-size.ts';
 import { loadPattern } from '../formats/read/load.ts';
 import { checkTourSize, isTour, parseTour } from '../tour/script.ts';
 
@@ -41,7 +43,8 @@ async function readChecked(file: string): Promise<Uint8Array> {
     if (isTour(file, bytes.toString('utf8', 0, 100))) {
       checkTourSize(bytes.length);
       parseTour(bytes.toString());
-    } else await loadPattern(bytes);
+    } else if (isImage(bytes) && !fieldHeaderIn(bytes)) checkImageSize(bytes);
+    else await loadPattern(bytes);
     return bytes;
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;

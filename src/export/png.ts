@@ -1,4 +1,6 @@
 import type { Palette } from '../engine/picture.ts';
+import { FIELD_CHUNK, FIELD_PNG } from '../formats/read/field-png.ts';
+import { createWriter } from '../formats/write/write.ts';
 import { type Bitmap, forEachWordFrom } from '../life/bitmap.ts';
 import { lowestBit } from '../life/bits.ts';
 import { LifeError } from '../life/error.ts';
@@ -9,9 +11,6 @@ import { stateColours } from './colours.ts';
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 const INDEXED_COLOUR = 3;
-/** Those of the largest bounded field, and the longest side of any. */
-const MOST_PIXELS = 2 ** 32;
-const LONGEST_SIDE = 2 ** 20;
 const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, byte) => {
   let crc = byte;
   for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
@@ -21,15 +20,22 @@ const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, byte) => {
 /** The field at a pixel a cell. It is encoded here a band at a time, since no canvas could hold a large field. */
 export function fieldPng(run: Run, palette: Palette, options: ProgressOptions): Promise<Blob> {
   return run.inspect(options.signal, async (field, signal) => {
-    const { surface, rule } = field.setup;
+    const { credits, ...setup } = field.setup;
+    const { surface, rule } = setup;
     const area = wholeOf(surface) ?? (await field.measure(signal)).bounds ?? { x: 0, y: 0, width: 1, height: 1 };
-    if (area.width * area.height > MOST_PIXELS || Math.max(area.width, area.height) > LONGEST_SIDE) {
+    if (area.width * area.height > FIELD_PNG.pixels || Math.max(area.width, area.height) > FIELD_PNG.side) {
       throw new LifeError('too-large', 'This pattern is too large for a pixel a cell. Save a PNG of the view instead.');
     }
     const depth = rule.states === 2 ? 1 : 8;
     const header = Uint8Array.of(...bigEndian(area.width), ...bigEndian(area.height), depth, INDEXED_COLOUR, 0, 0, 0);
     const colours = Uint8Array.from(stateColours(palette, rule.states).flat());
-    const parts = [new Blob([SIGNATURE]), chunk('IHDR', header), chunk('PLTE', colours)];
+    const rle = createWriter('rle', { comments: [], ...credits, ...setup, ...area, position: area }).finish();
+    const parts = [
+      new Blob([SIGNATURE]),
+      chunk('IHDR', header),
+      chunk('PLTE', colours),
+      chunk(FIELD_CHUNK, new TextEncoder().encode(rle)),
+    ];
 
     const { readable, writable } = new CompressionStream('deflate');
     const collected = readable.pipeTo(new WritableStream({ write: (bytes) => void parts.push(chunk('IDAT', bytes)) }));

@@ -3,7 +3,7 @@ import { planesFor } from '../life/rule.ts';
 import type { Draft, Reading } from './read/draft.ts';
 import type { Lines } from './read/lines.ts';
 
-const [BANG, DOLLAR, DOT, ZERO, NINE, UPPER_A, UPPER_X, A, B, O, P, X, Y] = [...'!$.09AXabopxy'].map((symbol) =>
+const [BANG, DOLLAR, DOT, ZERO, NINE, UPPER_A, UPPER_X, A, B, O, P, X, Z] = [...'!$.09AXabopxz'].map((symbol) =>
   symbol.charCodeAt(0),
 );
 /** `A` to `X` are 24 states, and each small letter before them adds 24 more. */
@@ -25,7 +25,7 @@ export class Runs {
   #x = 0;
   #count: number | undefined;
   #prefix = 0;
-  /** Set last, so that a few lines which storedRule billions of cells are refused before any work is done. */
+  /** Set last, so that a few lines which describe billions of cells are refused before any work is done. */
   readonly #longRuns: Parameters<RunVisitor>[] = [];
   #cellsInLongRuns = 0;
 
@@ -67,7 +67,7 @@ export class Runs {
       else if (code === DOLLAR) this.#endRows(index);
       else if (this.#isMcell) this.#readPrefix(code - A, index);
       else if (code === B) this.#addRun(0, index);
-      else if (code === O || ((code === X || code === Y) && this.#isBare(index))) this.#addRun(1, index);
+      else if (code === O || (code >= X && code <= Z && this.#isBare(index))) this.#addRun(1, index);
       else if (code === BANG) this.end = index + 1;
       else this.#readPrefix(code - P, index);
     }

@@ -15,6 +15,8 @@ export interface TourScene {
   readonly pattern?: Pattern;
   readonly corners: boolean;
   readonly text?: string;
+  /** The bytes of its file. */
+  readonly image?: Uint8Array;
   readonly soup?: number;
   readonly cover: number | readonly [across: number, down: number];
   readonly fractal: number;

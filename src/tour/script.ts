@@ -1,6 +1,7 @@
 import { THEME_NAMES } from '../board/themes.ts';
 import { LIBRARY } from '../editor/library.ts';
 import { quote } from '../formats/quote.ts';
+import { checkImageSize, isImage } from '../formats/read/image-size.ts';
 import { parsePattern } from '../formats/read/parse.ts';
 import { LIFE, parseRule } from '../formats/rules/rule-string.ts';
 import { LifeError } from '../life/error.ts';
@@ -38,6 +39,7 @@ const KEYS = {
   pattern: ['a name from the library, or a pattern such as "bo$2bo$3o!"', ifText(patternOf)],
   corners: FLAG,
   text: WORDS,
+  image: ['a PNG, JPEG, GIF, BMP or WebP file as "data:image/png;base64,…"', ifText(imageOf)],
   soup: ['a density from 0 to 1', share],
   cover: ['a share from 0 to 1, or a list of two', (value) => share(value) ?? pairOf(listOf(value, share))],
   fractal: ['0 to 4 levels', (value) => among([0, 1, 2, 3, 4], value)],
@@ -103,12 +105,15 @@ function readScene(json: unknown, name: string): TourScene {
     }),
   );
 
-  const { pattern, text, soup, rule, seconds = 30, hold = 0 } = given;
+  const { pattern, text, image, soup, rule, seconds = 30, hold = 0 } = given;
   const size = given.size ?? rule?.surface ?? pattern?.surface ?? DEFAULT_CELL_PIXELS;
   const isEndless = typeof size === 'object' && !wholeOf(size);
   const { camera = isEndless ? 'follow' : ['whole'] } = given;
-  if (!pattern && !text && soup === undefined) throw refusal(`${name} needs a "pattern", a "soup" or a "text".`);
+  if (!pattern && !text && !image && soup === undefined)
+    throw refusal(`${name} needs a "pattern", a "soup", a "text" or an "image".`);
   if (pattern && text) throw fault('text', 'It cannot go with a pattern.');
+  if (image && (pattern || text || soup !== undefined))
+    throw fault('image', 'It cannot go with a pattern, a text or soup.');
   if (given.corners && (!pattern || isEndless)) throw fault('corners', 'It needs a pattern and a bounded size.');
   if (given.size && rule?.surface) throw fault('size', 'The rule’s suffix already sets it.');
   if (isEndless && camera !== 'follow') throw fault('camera', 'On an endless field it must be "follow".');
@@ -136,6 +141,18 @@ function patternOf(text: string): Pattern | undefined {
   const named = LIBRARY.find(({ name }) => name.toLowerCase() === text.toLowerCase());
   // Plain words are a name that is not in the library, and not a pattern to be faulted cell by cell.
   return named || !/^[\p{L} -]*$/u.test(text) ? parsePattern(named?.rle ?? text) : undefined;
+}
+
+function imageOf(address: string): Uint8Array | undefined {
+  const [, base64] = /^data:[\w/+-]*;base64,([\w+/]+)=*$/.exec(address) ?? [];
+  const bytes =
+    base64 &&
+    base64.length % 4 !== 1 &&
+    !base64.includes('_') &&
+    Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  if (!bytes || !isImage(bytes)) return undefined;
+  checkImageSize(bytes);
+  return bytes;
 }
 
 function sizeOf(text: string): TourScene['size'] | undefined {

@@ -1,6 +1,8 @@
 import type { Screen } from '../board/scene.ts';
+import { THEMES } from '../board/themes.ts';
 import { type Clip, centredOn, editsFor, turned } from '../editor/clip.ts';
 import type { Edit, Opening } from '../engine/change.ts';
+import { cellsOfGreys, greysOf, MAX_PHOTO_SIDE, sizeWithin, usualHalftone } from '../formats/read/halftone.ts';
 import type { Pattern } from '../life/pattern.ts';
 import { intersect, padded, type Rect, type Size } from '../life/rect.ts';
 import { planesFor } from '../life/rule.ts';
@@ -28,16 +30,23 @@ const ENDLESS_SIDE = 256;
 const CLEARING = 40;
 /** A smaller patch of soup is soon over. */
 const LEAST_PATCH = 32;
+const IMAGE_SHARE = 0.8;
 const TEXT_SHARE = { across: 0.86, down: 0.56 };
 
-export function openingFor(scene: TourScene, stage: Stage): Opening {
+/** `image` is the scene's, decoded. */
+export function openingFor(scene: TourScene, stage: Stage, image?: ImageBitmap): Opening {
   const { pattern, text, soup, rule, corners } = scene;
   const surface = surfaceFor(scene, stage);
   const [width, height] = [surface.width, surface.height].map((side) => (side < Infinity ? side : ENDLESS_SIDE));
   const field = { x: 0, y: 0, width, height };
   const middle = { x: width >> 1, y: height >> 1 };
   const edits: Edit[] = [];
-  if (text) {
+  if (image) {
+    const [across, down] = [width, height].map((side) => Math.min(side * IMAGE_SHARE, MAX_PHOTO_SIDE));
+    const greys = greysOf(image, sizeWithin(image, { width: across, height: down }));
+    const cells = cellsOfGreys(greys, usualHalftone(greys, !THEMES[scene.theme].light));
+    edits.push(...editsFor(centredOn({ ...greys, cells }, middle)));
+  } else if (text) {
     const room = { width: width * TEXT_SHARE.across, height: height * TEXT_SHARE.down };
     edits.push(...editsFor(centredOn(letter(text, room, soup ?? 1), middle)));
   } else if (soup !== undefined) {

@@ -7,6 +7,7 @@ import { parsePattern } from '../../src/formats/read/parse.ts';
 import { parseRule } from '../../src/formats/rules/rule-string.ts';
 import { LifeError } from '../../src/life/error.ts';
 import { readFragment } from '../../src/storage/link.ts';
+import { npyOf, PBM } from './binary-samples.ts';
 
 const FILES = [
   '#N Glider\n#CXRLE Pos=-1,2 Gen=7\nx = 3, y = 3, rule = B3/S23:T10+1,10\nbo$2bo$3o!',
@@ -19,6 +20,19 @@ const FILES = [
   '#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#BOARD 20x20\n#WRAP 1\n#L .A$2.B$3C\n',
   'xq4_153/b3s23',
   'xp2_7y07zw7',
+  '3 2\n0,1,0\n1,1,1\n',
+  'a = array([[0, 1, 0],\n [1, 1, 1]], dtype=int8)',
+  '.#.\n###\n',
+  'x,y\n1,2\n-3,4\n',
+  'P1\n3 2\n010\n111\n',
+  'https://catagolue.hatsya.com/object/xs6_696/b3s23',
+];
+const BINARY_FILES = [
+  PBM.toString('latin1'),
+  npyOf('<i2', '(2, 2)', Int16Array.of(0, 1, 1, 0)).toString('latin1'),
+  'GIF89a\x01\0\x01\0\x80\0\0abcdef!\xf9\x01a\0,\0\0\0\0\x01\0\x01\0',
+  '\xff\xd8\xff\xe0\0\x04ab\xff\xc0\0\x11\x08\0\x02\0\x02',
+  'RIFF\0\0\0\0WEBPVP8X\0\0\0\0\0\0\0\0\x01\0\0\x01\0\0',
 ];
 const RULES = [
   'B3/S2-i34q:K10*+1,8',
@@ -78,6 +92,7 @@ const bytes = fc.oneof(
     return zipped;
   }),
   mangled(FILES).map((text) => Buffer.from(text, 'utf16le')),
+  mangled(BINARY_FILES).map((text) => Buffer.from(text, 'latin1')),
 );
 const parameters = fc.dictionary(
   fc.constantFrom('scene', 'size', 'rule', 'seed', 'speed'),

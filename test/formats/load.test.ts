@@ -31,7 +31,8 @@ test('a control character in a comment does not make a file binary', async () =>
 });
 
 test.each([
-  ['a PNG', Buffer.from('\x89PNG\r\n\x1a\n\0\0\0\rIHDR', 'latin1'), 'not a text file'],
+  ['a program', Buffer.from('\x7fELF\x02\x01\x01\0\0\0', 'latin1'), 'not a text file'],
+  ['the start of a PNG', Buffer.from('\x89PNG\r\n\x1a\n\0\0\0\rIHDR', 'latin1'), 'cut short'],
   ['a zip', Buffer.from('PK\x03\x04\x14\0\0\0'), 'zip archive'],
   ['an empty file', new Blob([]), 'empty'],
   ['half a gzip', gzipSync(FILE).subarray(0, 30), 'cut short'],

@@ -50,7 +50,7 @@ test.each([
   [{ pattern: 'Glider', corners: true }, '"corners": It needs'],
   [{ pattern: 'Glider', text: 'Hi' }, '"text": It cannot go with a pattern.'],
   [{ pattern: 'x = 2, y = 1, rule = 345/2/4\nAC!', rule: 'Life' }, '"rule": The pattern has a state'],
-  [{ title: 'Nothing' }, 'Scene 2 ("Nothing") needs a "pattern", a "soup" or a "text".'],
+  [{ title: 'Nothing' }, 'Scene 2 ("Nothing") needs a "pattern", a "soup", a "text" or an "image".'],
   ['soup', 'Scene 2 must be an object'],
 ])('the scene %j is refused by its number and key', (scene, message) => {
   expect(() => readTour({ version: 1, scenes: [{ soup: 0.3 }, scene] })).toThrow(message);

@@ -18,7 +18,7 @@ import { extentOf, wholeOf } from '../../life/surface.ts';
 import { expanded } from '../../life/tree.ts';
 import type { Run } from '../../run/run.ts';
 import { copyRle } from '../../run/save.ts';
-import { readPattern, warnAbout } from '../files.ts';
+import { offerPhoto, readPattern, warnAbout } from '../files.ts';
 import { notify } from '../notices.ts';
 import type { Session } from '../session.ts';
 import { advanced } from './advance.ts';
@@ -138,7 +138,10 @@ export class Selection {
   paste(source: File | string | Promise<string>, at: Point): Promise<boolean> {
     return this.session.act(
       'Reading',
-      async (_, options) => this.float(await readPattern(await source, options), at),
+      async (_, options) => {
+        if (source instanceof File && (await offerPhoto(this.session, source, options.signal))) return;
+        this.float(await readPattern(await source, options), at);
+      },
       'paste',
     );
   }

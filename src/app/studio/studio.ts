@@ -30,6 +30,7 @@ export type DialogName =
   | 'save'
   | 'video'
   | 'paste'
+  | 'photo'
   | 'info'
   | 'recent'
   | 'benchmark';
@@ -76,6 +77,9 @@ export class Studio {
     // A finger changes the cell that is pointed at, so it must have been pointed at to ask why.
     for (const cause of [this.explaining, session.work]) cause.subscribe(() => (this.pointed.value = undefined));
     session.face.subscribe(() => (this.dialog.value = undefined));
+    session.photo.subscribe((photo) => {
+      if (photo) this.dialog.value = 'photo';
+    });
     session.generation.subscribe(() => {
       if (isTouchOnly()) this.pointed.value = undefined;
     });

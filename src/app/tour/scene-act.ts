@@ -34,7 +34,7 @@ export class SceneAct implements Act {
     this.caption = { title: filledIn(title), sentence: filledIn(caption), hasCounter: counter };
     if (!field || camera === 'follow') return;
     const stops = prefersStillness() ? [camera.find((stop) => stop === 'whole') ?? camera[0]] : camera;
-    this.#flight = new Flight(session.board, field, stops, typeof size !== 'object' && !scene.text);
+    this.#flight = new Flight(session.board, field, stops, typeof size !== 'object' && !scene.text && !scene.image);
   }
 
   /** Once its field is on show. */

@@ -1,5 +1,6 @@
 import { effect } from '@preact/signals';
 import { runOf } from '../../engine/saved-run.ts';
+import { decodeImage } from '../../formats/read/image.ts';
 import { hasCode } from '../../life/error.ts';
 import { cellsPerMs, longestSide } from '../../run/capacity.ts';
 import builtIn from '../../tour/built-in.json';
@@ -124,7 +125,9 @@ class Tour {
   async #open(scene: TourScene, change: AbortController): Promise<void> {
     const session = this.#session;
     const before = session.work.peek();
-    const opening = openingFor(scene, await this.#stageFor(scene));
+    const image = scene.image && (await decodeImage(scene.image));
+    const opening = openingFor(scene, await this.#stageFor(scene), image);
+    image?.close();
     const act = new SceneAct(session, scene, opening.start.surface, session.settings);
     const prepare = (work: Work): void => {
       work.act = act;

@@ -1,8 +1,8 @@
 import type { Draft, Reading } from './draft.ts';
 import type { Lines } from './lines.ts';
 
-/** A still life, an oscillator or a spaceship. Other kinds of code name a pattern without spelling its cells. */
-export const APGCODE = /^x[spq]\d+_/;
+/** A still life, an oscillator or a spaceship. Other kinds of code name a pattern without spelling its cells. It may be in Catagolue's address for it. */
+export const APGCODE = /^((?:https?:\/\/)?[\w.]{0,9}catagolue[\w.]{0,30}\/object\/)?x[spq]\d+_/;
 const STRIP_HEIGHT = 5;
 const [W, X, Y, Z] = [32, 33, 34, 35];
 
@@ -18,11 +18,13 @@ export function* readApgcode(lines: Lines, draft: Draft): Reading {
 
 function* readCode(lines: Lines, draft: Draft): Reading {
   const { text } = lines;
-  const slash = text.indexOf('/');
+  const start = APGCODE.exec(text)?.[1]?.length ?? 0;
+  const slash = text.indexOf('/', start);
   const end = slash < 0 ? text.length : slash;
-  // Catagolue's addresses give the rule after the code.
-  if (slash >= 0) draft.setRule(text.slice(slash + 1));
-  draft.name = text.slice(0, end);
+  // Catagolue's addresses give the rule after the code, and may go on with a symmetry or a query.
+  const rule = text.slice(end + 1).split(start ? /[/?#]/ : /$/, 1)[0];
+  if (rule) draft.setRule(rule);
+  draft.name = text.slice(start, end);
 
   function digitAt(index: number): number {
     if (index >= end) throw lines.error('The apgcode ends early. Expected 0 to 9 or a to z.', index);
@@ -30,7 +32,7 @@ function* readCode(lines: Lines, draft: Draft): Reading {
     return Number.parseInt(text[index], 36);
   }
 
-  let [x, y, index] = [0, 0, text.indexOf('_') + 1];
+  let [x, y, index] = [0, 0, text.indexOf('_', start) + 1];
   do {
     const digit = digitAt(index);
     if (digit === Z) [x, y] = [0, y + STRIP_HEIGHT];

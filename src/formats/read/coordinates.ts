@@ -9,16 +9,12 @@ export const COORDINATES = /^([+-]?\d+)[\s,;]+([+-]?\d+)$/;
 export function parseCoordinates(text: string, lines: Lines): Point {
   const match = COORDINATES.exec(text.replaceAll('−', '-'));
   if (!match) {
-    throw lines.error(`${quote(text)} is not a position. Expected two whole numbers.`, lines.text.lastIndexOf(text));
+    throw lines.error(`${quote(text)} is not a position. Expected two whole numbers.`, lines.indexOf(text));
   }
   // Adding 0 turns -0 into 0.
   const [x, y] = [Number(match[1]) + 0, Number(match[2]) + 0];
   if (Math.max(Math.abs(x), Math.abs(y)) > FARTHEST) {
-    throw lines.error(
-      'A position may be at most about 2^53 cells from the origin.',
-      lines.text.lastIndexOf(text),
-      'too-large',
-    );
+    throw lines.error('A position may be at most about 2^53 cells from the origin.', lines.indexOf(text), 'too-large');
   }
   return { x, y };
 }

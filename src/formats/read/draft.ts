@@ -6,12 +6,13 @@ import { UNBOUNDED } from '../../life/surface.ts';
 import type { Tree } from '../../life/tree.ts';
 import { quote } from '../quote.ts';
 import { gollyOrigin } from '../rules/edge-suffix.ts';
-import { isLifeHistory } from '../rules/named-rules.ts';
+import { markedStatesOf } from '../rules/named-rules.ts';
 import { LIFE, parseRule } from '../rules/rule-string.ts';
-import type { Lines } from './lines.ts';
+import { type Lines, MAX_COMMENTS } from './lines.ts';
 
-const MAX_COMMENTS = 100_000;
-const HISTORY_WALL = 6;
+const WALL = 6;
+/** Working a rule out takes a while, so a file may not state one again and again. */
+const MAX_RULES = 16;
 
 /** Work that pauses often, to say what share of it is done. */
 export type Reading<Result = void> = Generator<number, Result, undefined>;
@@ -25,6 +26,8 @@ export class Draft {
   readonly warnings = new Set<string>();
   rule = LIFE;
   surface = UNBOUNDED;
+  /** The last line of words above a pattern that has no signature. */
+  title: string | undefined;
   name: string | undefined;
   author: string | undefined;
   /** In Golly's coordinates. */
@@ -36,18 +39,21 @@ export class Draft {
   readonly #lines: Lines;
   readonly #comments: string[] = [];
   #generation = 0;
-  #isHistory = false;
+  /** With those that only mark a cell, under a rule such as LifeHistory. */
+  #markedStates: number | undefined;
+  #rules = 0;
   #isInScript = false;
 
   constructor(lines: Lines) {
     this.#lines = lines;
   }
 
-  setRule(text: string, index = this.#lines.text.indexOf(text)): void {
+  setRule(text: string, index = this.#lines.indexOf(text)): void {
+    if (++this.#rules > MAX_RULES) throw this.#lines.error('Expected one rule.', index);
     const statesSoFar = this.width ? this.rule.states : 0;
     try {
       const { rule, surface = this.surface } = parseRule(text);
-      [this.rule, this.surface, this.#isHistory] = [rule, surface, isLifeHistory(text)];
+      [this.rule, this.surface, this.#markedStates] = [rule, surface, markedStatesOf(text)];
     } catch (error) {
       throw error instanceof LifeError ? this.#lines.error(error.message, index, error.code) : error;
     }
@@ -56,7 +62,7 @@ export class Draft {
 
   setGeneration(text: string): void {
     if (!/^\d[\d,]*$/.test(text)) {
-      const index = this.#lines.text.lastIndexOf(text);
+      const index = this.#lines.indexOf(text);
       throw this.#lines.error(`${quote(text)} is not a generation. Expected a whole number.`, index);
     }
     this.#generation = Number(text.replaceAll(',', ''));
@@ -67,9 +73,11 @@ export class Draft {
   }
 
   addComment(text: string): void {
-    if (this.#comments.push(text) > MAX_COMMENTS) {
-      throw this.#lines.error(`A file may have ${MAX_COMMENTS.toLocaleString('en')} lines of comment.`, 0, 'too-large');
+    if (/^#(E|I\s+(:\S+|\S+(\s+-?\d+){2,}|\S+\.l(ife?)?))$/.test(this.#lines.text.slice(0, 200))) {
+      throw this.#lines.error('This is an XLife file of blocks or includes. Expected one whole pattern.');
     }
+    if (this.#comments.push(text) > 2 * MAX_COMMENTS)
+      throw this.#lines.error('This file has too much text.', 0, 'too-large');
     for (const [word] of text.matchAll(/\[\[|\]\]|\b(?:PASTE|RANDOMI[SZ]E)\b/g)) {
       if (word.length === 2) this.#isInScript = word === '[[';
       else if (this.#isInScript) this.warnings.add(`A LifeViewer script's ${word} was ignored. It changes the cells.`);
@@ -78,15 +86,16 @@ export class Draft {
 
   /** The state that a cell of the file has under the rule. */
   stateFor(written: number, index: number): number {
-    const states = this.#isHistory ? HISTORY_WALL + 1 : this.rule.states;
+    const states = this.#markedStates ?? this.rule.states;
     if (written >= states) {
-      const rule = this.#isHistory ? 'LifeHistory' : this.rule.name;
-      throw this.#lines.error(`The rule ${rule} has no state ${written}. Expected 0 to ${states - 1}.`, index);
+      throw this.#lines.error(
+        `The rule ${this.rule.name} has no state ${written}. Expected 0 to ${states - 1}.`,
+        index,
+      );
     }
-    if (!this.#isHistory) return written;
-    if (written === HISTORY_WALL) {
-      this.warnings.add('LifeHistory walls (state 6) were read as dead cells, which can change the result.');
-    }
+    if (!this.#markedStates) return written;
+    if (written === WALL)
+      this.warnings.add('Its walls (state 6) were read as dead cells, which can change the result.');
     return written % 2;
   }
 

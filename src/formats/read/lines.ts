@@ -7,6 +7,7 @@ const MARGIN = /[\s>\cZ\u200b]/;
 const OPENING_TAG = /^(?:[^$]{0,500}?\[code(?:=\w*)?\]|```(?:\w*$)?)/i;
 /** A tag within a comment is only text. MCell's #L is the one # line that holds cells. */
 const COMMENT = /^(?:!|#(?!L ))/;
+export const MAX_COMMENTS = 100_000;
 const CLOSING_TAG = /\[\/code\]|```/i;
 
 /** Walks the lines of a file that hold something, without their margins and without a forum's wrapping. */
@@ -19,6 +20,7 @@ export class Lines {
   readonly titles = new Set<number>();
   readonly #source: string;
   #end = 0;
+  #comments = 0;
   #nextLf = -1;
   #nextCr = -1;
   #block: 'unopened' | 'open' | 'closed' = 'unopened';
@@ -29,12 +31,16 @@ export class Lines {
   }
 
   rewind(): void {
+    this.#comments = 0;
     [this.number, this.#end, this.#nextLf, this.#nextCr, this.#block] = [1, 0, -1, -1, 'unopened'];
   }
 
   next(): boolean {
     while (this.#block !== 'closed' && this.#advance()) {
       this.#unwrap();
+      if (COMMENT.test(this.text) && !this.text.startsWith('#P') && ++this.#comments > MAX_COMMENTS) {
+        throw this.error(`A file may have ${MAX_COMMENTS.toLocaleString('en')} lines of comment.`, 0, 'too-large');
+      }
       if (this.text && !this.titles.has(this.number)) return true;
     }
     return false;
@@ -48,6 +54,11 @@ export class Lines {
   /** The share of the file before this character of the line. */
   progress(index = this.text.length): number {
     return (this.#end - this.text.length + index) / this.#source.length;
+  }
+
+  /** Where a value stands in the line. Looking for all of a long one could take quadratic time. */
+  indexOf(value: string): number {
+    return this.text.lastIndexOf(value.slice(0, 20));
   }
 
   at(index: number): TextPosition {

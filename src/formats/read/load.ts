@@ -6,7 +6,8 @@ import { checkFileSize } from '../limits.ts';
 import { decodeText } from './decode.ts';
 import type { Reading } from './draft.ts';
 import { gunzip, isGzip } from './gunzip.ts';
-import { readPattern } from './parse.ts';
+import { isBinary } from './magic.ts';
+import { recogniseText } from './text.ts';
 
 const SLICE_MILLISECONDS = 10;
 const CHUNK_BYTES = 2 ** 18;
@@ -35,19 +36,29 @@ export async function loadPattern(
     }
   }
 
-  async function toText(bytes: Uint8Array): Promise<string> {
+  async function readText(text: string): Promise<Pattern> {
+    const { format, readWith } = await run(recogniseText(text));
+    return run(readWith(format === 'grid' ? (await import('./grid.ts').catch(notLoaded)).readGrid : format));
+  }
+
+  async function readBytes(bytes: Uint8Array): Promise<Pattern> {
     const chunks: Uint8Array[] = [];
     for await (const chunk of isGzip(bytes) ? gunzip(bytes) : split(bytes)) {
       chunks.push(chunk);
       if (isSliceOver()) await pause(0);
     }
-    return run(decodeText(chunks));
+    if (!isBinary(chunks[0])) return readText(await run(decodeText(chunks)));
+    return (await import('./binary.ts').catch(notLoaded)).readBinary(chunks, run);
   }
 
   signal?.throwIfAborted();
-  const pattern = await run(readPattern(typeof source === 'string' ? source : await toText(await toBytes(source))));
+  const pattern = await (typeof source === 'string' ? readText(source) : readBytes(await toBytes(source)));
   onProgress?.(1);
   return pattern;
+}
+
+function notLoaded(): never {
+  throw new LifeError('bad-pattern', 'This was taken for a grid or an image, whose reader could not be loaded.');
 }
 
 async function toBytes(source: ArrayBuffer | ArrayBufferView | Blob): Promise<Uint8Array> {

@@ -25,7 +25,9 @@ export function* readMacrocell(lines: Lines, draft: Draft): Reading {
   // Node 0 is the empty square of any size.
   const nodes = [createNode(0)];
   const words = [0, 0, 0, 0];
+  let isOwn = false;
   while (lines.next()) {
+    isOwn ||= lines.text === '[M2] (Bitglider)';
     if (lines.text[0] === '#') readHashLine(lines, draft, nodes.length > 1);
     else if (nodes.length > MAX_MACROCELL_NODES) {
       throw lines.error(`A macrocell may have ${MAX_MACROCELL_NODES.toLocaleString('en')} nodes.`, 0, 'too-large');
@@ -34,6 +36,9 @@ export function* readMacrocell(lines: Lines, draft: Draft): Reading {
     yield lines.progress();
   }
   const root = nodes[nodes.length - 1];
+  // Bitglider writes no node for an empty field.
+  if (nodes.length === 1 && !isOwn)
+    throw lines.error('This macrocell file has a header but no cells. It may be cut short.');
   if (nodes.slice(0, -1).some(({ level }) => level >= root.level)) {
     throw lines.error('The file may be cut short. Expected the last node to be the largest.');
   }

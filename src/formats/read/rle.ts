@@ -11,10 +11,12 @@ export const SECOND_PATTERN_WARNING = 'The file holds more than one pattern. Onl
 const HEADER_FIELD =
   /(?:([xyhv])\s*=\s*([+-]?\d+)|rule\s*=\s*(\S+(?=\s.*[$!])|.*?(?=[\s,;]*$|,\s*[a-z]+\s*=)))[\s,;]*/giy;
 const LONGEST_HEADER = 1000;
+const MOST_HEADER_LINES = 16;
 
 export function* readRle(lines: Lines, draft: Draft): Reading {
   const runs = new Runs(lines, draft, 'rle');
   let hasCells = false;
+  let headers = 0;
   while (runs.end === undefined && lines.next()) {
     const { text } = lines;
     if (text[0] === '#') readHashLine(lines, draft);
@@ -22,12 +24,15 @@ export function* readRle(lines: Lines, draft: Draft): Reading {
     else {
       const isHeader = RLE_HEADER.test(text);
       if (isHeader && hasCells) throw lines.error('A second pattern starts here. Expected ! to end the first.');
+      if (isHeader && ++headers > MOST_HEADER_LINES) throw lines.error('Expected cells after the header.');
       const from = isHeader ? readHeader(lines, draft) : 0;
       hasCells ||= from < text.length;
       yield* runs.readLine(from);
     }
     yield lines.progress();
   }
+  if (!hasCells && draft.declaredSize?.width)
+    throw lines.error('This RLE has a header but no cells. It may be cut short.');
   yield* runs.finish();
   if (runs.end !== undefined) yield* readAfterword(lines, draft, runs.end);
   else if (runs.y + 1 < (draft.declaredSize?.height ?? 0)) {
@@ -54,7 +59,7 @@ function readHeader(lines: Lines, draft: Draft): number {
 function readHashLine(lines: Lines, draft: Draft): void {
   const { tag, value } = splitHashLine(lines.text);
   if (tag === 'CXRLE') {
-    const position = /\bPos\s*=\s*([^\s,]*(?:\s?,\s*\S*)?)/i.exec(value);
+    const position = /\bPos\s*=\s*([^\s,]*(?:\s?,\s*\S*)?)/i.exec(value.slice(0, LONGEST_HEADER));
     const generation = /\bGen\s*=\s*(\S*)/i.exec(value);
     if (position) draft.position = parseCoordinates(position[1], lines);
     if (generation) draft.setGeneration(generation[1]);

@@ -26,9 +26,7 @@ export function parseBirthSurvival(text: string): Rule | undefined {
   );
   const states = Number(statesBefore ?? statesAfter ?? 2);
   const name =
-    states > 2
-      ? `${storedRule(survival)}/${storedRule(birth)}/${states}`
-      : `B${storedRule(birth)}/S${storedRule(survival)}`;
+    states > 2 ? `${spelled(survival)}/${spelled(birth)}/${states}` : `B${spelled(birth)}/S${spelled(survival)}`;
   return { name: name + shape, states, table: tabulate(birth, survival, shape) };
 }
 
@@ -52,7 +50,7 @@ function parseConditions(list: string, shape: string, rule: string): Conditions 
   return conditions;
 }
 
-function storedRule(conditions: Conditions): string {
+function spelled(conditions: Conditions): string {
   let list = '';
   for (let count = 0; count <= 8; count++) {
     const known = lettersFor(count);

@@ -5,7 +5,6 @@ const RULES = new Map(
     conwayslife: 'B3/S23',
     gameoflife: 'B3/S23',
     conwaysgameoflife: 'B3/S23',
-    lifehistory: 'B3/S23',
     '2x2': 'B36/S125',
     '34life': 'B34/S34',
     amoeba: 'B357/S1358',
@@ -62,9 +61,12 @@ export function ruleNamed(name: string): string | undefined {
   return RULES.get(keyOf(name));
 }
 
-/** LifeHistory is Life whose files mark cells with five more states. */
-export function isLifeHistory(ruleWithSuffix: string): boolean {
-  return keyOf(ruleWithSuffix.split(':')[0]) === 'lifehistory';
+/** After any rule of two states, History or Super gives its files more states, which mark cells. The odd ones are alive. */
+export const MARKING = /(history|super)(?=\s*(:|$))/i;
+
+export function markedStatesOf(rule: string): number | undefined {
+  const marking = MARKING.exec(rule)?.[1];
+  return marking ? (/h/i.test(marking) ? 7 : 26) : undefined;
 }
 
 function keyOf(name: string): string {

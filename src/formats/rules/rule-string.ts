@@ -5,7 +5,7 @@ import { quote } from '../quote.ts';
 import { parseBirthSurvival } from './birth-survival.ts';
 import { formatEdgeSuffix, parseEdgeSuffix } from './edge-suffix.ts';
 import { parseMapRule } from './map-rule.ts';
-import { ruleNamed } from './named-rules.ts';
+import { MARKING, ruleNamed } from './named-rules.ts';
 
 const MAX_STATES = 256;
 const LONGEST_RULE = 500;
@@ -36,8 +36,9 @@ export function formatRule(rule: Rule, surface: Surface): string {
 }
 
 function parseBareRule(text: string): Rule {
-  const rule = parseMapRule(text) ?? parseBirthSurvival(ruleNamed(text) ?? text);
-  if (!rule) {
+  const unmarked = text.replace(MARKING, '');
+  const rule = parseMapRule(unmarked) ?? parseBirthSurvival(ruleNamed(unmarked) ?? unmarked);
+  if (!rule || (unmarked !== text && rule.states > 2)) {
     const family = OTHER_FAMILIES.find(([spelling]) => spelling.test(text));
     if (family) {
       const supported = 'Only totalistic, Hensel, MAP and Generations rules run here.';

@@ -12,6 +12,7 @@ import { JumpDialog } from './jump.tsx';
 import { LibraryDialog } from './library.tsx';
 import { MenuDialog } from './menu.tsx';
 import { PasteDialog } from './paste.tsx';
+import { PhotoDialog } from './photo.tsx';
 import { RecentDialog } from './recent.tsx';
 import { SaveDialog } from './save.tsx';
 import { SoupDialog } from './soup.tsx';
@@ -27,6 +28,7 @@ const DIALOGS: Record<DialogName, [title: string, Body: FunctionComponent<Dialog
   save: ['Save', SaveDialog],
   video: ['Video', VideoDialog],
   paste: ['Paste', PasteDialog],
+  photo: ['Cells from an image', PhotoDialog],
   info: ['Pattern info', InfoDialog],
   recent: ['Recent work', RecentDialog],
   benchmark: ['Benchmark', BenchmarkDialog],

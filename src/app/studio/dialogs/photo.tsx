@@ -1,0 +1,115 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { Theme } from '../../../board/themes.ts';
+import { barePattern } from '../../../formats/read/bare-pattern.ts';
+import {
+  cellsOfGreys,
+  greysOf,
+  type Halftone,
+  MAX_PHOTO_SIDE,
+  sizeWithin,
+  usualHalftone,
+} from '../../../formats/read/halftone.ts';
+import type { Cells } from '../../../life/cells.ts';
+import type { Size } from '../../../life/rect.ts';
+import { openPattern } from '../../files.ts';
+import { type DialogProps, Form } from './form.tsx';
+
+const FIRST_SIDE = 400;
+/** Larger sizes look the same in the preview, and would make it slow. */
+const PREVIEW_SIDE = 640;
+const squareOf = (side: number): Size => ({ width: side, height: side });
+
+export function PhotoDialog(props: DialogProps): VNode | null {
+  const { photo } = props.studio.session;
+  const shown = photo.value;
+  // The image takes much memory, and is let go with the dialog.
+  useEffect(() => () => (photo.value = undefined), [photo]);
+  return shown ? <PhotoForm key={shown.image} {...props} {...shown} /> : null;
+}
+
+function PhotoForm({
+  studio: { session },
+  close,
+  image,
+  name,
+}: DialogProps & { image: ImageBitmap; name: string }): VNode {
+  const { theme } = session.board;
+  const side = useSignal(Math.min(FIRST_SIDE, Math.max(image.width, image.height)));
+  const isSideGood = side.value >= 1 && side.value <= MAX_PHOTO_SIDE;
+  const size = sizeWithin(image, squareOf(isSideGood ? side.value : FIRST_SIDE));
+  const previewSide = Math.min(Math.max(size.width, size.height), PREVIEW_SIDE);
+  const greys = useMemo(() => greysOf(image, sizeWithin(image, squareOf(previewSide))), [image, previewSide]);
+  const halftone = useSignal(
+    useMemo(
+      () => usualHalftone(greysOf(image, sizeWithin(image, squareOf(FIRST_SIDE), 1)), !theme.light),
+      [image, theme],
+    ),
+  );
+  const { dithers, level, inverts } = halftone.value;
+  const set = (change: Partial<Halftone>): unknown => (halftone.value = { ...halftone.value, ...change });
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    if (canvas.current) drawCells(canvas.current, cellsOfGreys(greys, { dithers, level, inverts }), greys, theme);
+  }, [greys, dithers, level, inverts, theme]);
+
+  function open(): void {
+    const pattern = { ...barePattern(cellsOfGreys(greysOf(image, size), halftone.value)), name };
+    if (pattern.width === 0) throw new Error('No cell would be alive. Move the level, or invert.');
+    close();
+    openPattern(session, pattern);
+  }
+
+  return (
+    <Form action="Open" submit={open}>
+      <canvas ref={canvas} class="preview" role="img" aria-label="The cells that the image will give" />
+      <div class="pair">
+        <label>
+          Size: {size.width}×{size.height}
+          <input
+            type="number"
+            aria-label="Cells along the longer side"
+            required
+            min={1}
+            max={MAX_PHOTO_SIDE}
+            defaultValue={`${side.peek()}`}
+            onInput={(event) => (side.value = event.currentTarget.valueAsNumber)}
+          />
+        </label>
+        <label>
+          Method
+          <select value={`${dithers}`} onInput={(event) => set({ dithers: event.currentTarget.value === 'true' })}>
+            <option value="false">Threshold</option>
+            <option value="true">Dithering</option>
+          </select>
+        </label>
+        <label>
+          Level
+          <input
+            type="range"
+            min={1}
+            max={254}
+            value={level}
+            onInput={(event) => set({ level: event.currentTarget.valueAsNumber })}
+          />
+        </label>
+        <label class="check">
+          <input type="checkbox" checked={inverts} onInput={(event) => set({ inverts: event.currentTarget.checked })} />
+          Invert: light is alive
+        </label>
+      </div>
+    </Form>
+  );
+}
+
+function drawCells(canvas: HTMLCanvasElement, cells: Cells, { width, height }: Size, { palette }: Theme): void {
+  const pen = Object.assign(canvas, { width, height }).getContext('2d') as CanvasRenderingContext2D;
+  const fillWith = (colour: number): unknown => (pen.fillStyle = `#${colour.toString(16).padStart(6, '0')}`);
+  // Enlarged cells stay sharp, and shrunken ones blend.
+  canvas.style.imageRendering = Math.max(width, height) < canvas.clientHeight ? 'pixelated' : 'auto';
+  fillWith(palette.dead);
+  pen.fillRect(0, 0, width, height);
+  fillWith(palette.alive);
+  cells.forEachRun((x, y, length) => pen.fillRect(x, y, length, 1));
+}

@@ -1,0 +1,72 @@
+import { Cells } from '../../life/cells.ts';
+import { LifeError } from '../../life/error.ts';
+import type { Pattern } from '../../life/pattern.ts';
+import { quote } from '../quote.ts';
+import { barePattern } from './bare-pattern.ts';
+import type { Reading } from './draft.ts';
+import { startOf } from './magic.ts';
+
+const LONGEST_HEADER = 10_000;
+const CELLS_PER_SLICE = 2 ** 16;
+
+type Getter = (view: DataView, at: number, isLittleEndian: boolean) => number;
+/** By NumPy's names for them. Only 0 and 1 are cells, so the sign of an integer does not matter. */
+const GETTERS: Record<string, Getter> = {
+  i1: (view, at) => view.getInt8(at),
+  i2: (view, at, isLittleEndian) => view.getInt16(at, isLittleEndian),
+  i4: (view, at, isLittleEndian) => view.getInt32(at, isLittleEndian),
+  i8: (view, at, isLittleEndian) => Number(view.getBigInt64(at, isLittleEndian)),
+  f4: (view, at, isLittleEndian) => view.getFloat32(at, isLittleEndian),
+  f8: (view, at, isLittleEndian) => view.getFloat64(at, isLittleEndian),
+};
+
+/** A two-dimensional array of 0 and 1, as `numpy.save` writes it. */
+export function* readNpy(bytes: Uint8Array): Reading<Pattern> {
+  const refusal = (problem: string): LifeError => new LifeError('bad-pattern', `This NumPy array ${problem}.`);
+  const header = /^\x93NUMPY.{4,6}\{.*?\}[ \t]*\n/s.exec(startOf(bytes, LONGEST_HEADER))?.[0] ?? '';
+  const [, type] = /'descr':\s*'([^']*)'/.exec(header) ?? [];
+  const [, shape] = /'shape':\s*\(([^)]*)\)/.exec(header) ?? [];
+  if (type === undefined || shape === undefined) throw refusal('has a damaged header');
+  const get = /^[<>|=][biuf]\d$/.test(type) && GETTERS[type.slice(1).replace(/[bu]/, 'i')];
+  if (!get) throw refusal(`is of the type ${quote(type)}. Expected booleans, integers or floats`);
+  const [height, width, ...more] = shape.match(/\d+/g)?.map(Number) ?? [];
+  if (width === undefined || more.length > 0)
+    throw refusal(`has the shape (${shape.slice(0, 60)}). Expected rows and columns`);
+  const size = Number(type[2]);
+  if (header.length + width * height * size > bytes.length) throw refusal('is cut short');
+
+  const view = new DataView(bytes.buffer, bytes.byteOffset + header.length);
+  const isByColumn = /'fortran_order':\s*True/.test(header);
+  return yield* patternOf(width, height, (x, y) => {
+    const value = get(view, (isByColumn ? x * height + y : y * width + x) * size, type[0] !== '>');
+    if (value !== 0 && value !== 1) throw refusal(`has ${value} in row ${y}, column ${x}. Expected 0 or 1`);
+    return value;
+  });
+}
+
+/** Netpbm's packed bitmap, in which black is alive. */
+export function* readPbm(bytes: Uint8Array): Reading<Pattern> {
+  const start = startOf(bytes, LONGEST_HEADER);
+  if (start[1] !== '4')
+    throw new LifeError('bad-pattern', 'This is a PGM or a PPM image. Expected PBM, or save it as PNG.');
+  const [header = '', ...size] = /^P4(?:\s|#[^\n]*\n)+(\d+)(?:\s|#[^\n]*\n)+(\d+)\s/.exec(start) ?? [];
+  const [width, height] = size.map(Number);
+  const rowBytes = Math.ceil(width / 8);
+  if (!(header.length + rowBytes * height <= bytes.length))
+    throw new LifeError('bad-pattern', 'This PBM image is damaged or cut short.');
+  return yield* patternOf(
+    width,
+    height,
+    (x, y) => (bytes[header.length + y * rowBytes + (x >> 3)] >> (7 - (x & 7))) & 1,
+  );
+}
+
+function* patternOf(width: number, height: number, stateAt: (x: number, y: number) => number): Reading<Pattern> {
+  const cells = new Cells();
+  for (let at = 0; at < width * height; at++) {
+    const [x, y] = [at % width, Math.floor(at / width)];
+    if (stateAt(x, y)) cells.setRun(x, y, 1, 1);
+    if (at % CELLS_PER_SLICE === 0) yield y / height;
+  }
+  return barePattern(cells);
+}

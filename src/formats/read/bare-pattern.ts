@@ -1,0 +1,11 @@
+import type { Cells } from '../../life/cells.ts';
+import type { Pattern } from '../../life/pattern.ts';
+import { UNBOUNDED } from '../../life/surface.ts';
+import { LIFE } from '../rules/rule-string.ts';
+
+/** Of a file that holds nothing but cells. */
+export function barePattern(cells: Cells, ...warnings: string[]): Pattern {
+  const { x = 0, y = 0, width = 0, height = 0 } = cells.bounds() ?? {};
+  const place = { position: { x: 0, y: 0 }, width: x + width, height: y + height };
+  return { ...place, cells, warnings, rule: LIFE, surface: UNBOUNDED, generation: 0, comments: [] };
+}

@@ -1,0 +1,144 @@
+import type { Size } from '../../life/rect.ts';
+import { quote } from '../quote.ts';
+import { readCoordinateTable } from './coordinate-table.ts';
+import type { Draft, Reading } from './draft.ts';
+import { gridError, type Row, rowsOf } from './grid-rows.ts';
+import type { Lines } from './lines.ts';
+import { readPlainPbm } from './plain-pbm.ts';
+
+const LIVE = /^(?:[#xX@*Oo█■]|true|1(?:[.,]0*(?:e\+?0+)?)?)$/i;
+const DEAD = /^(?:[._·□-]|false|0(?:[.,]0*(?:e\+?0+)?)?)$/i;
+const CELLS_PER_SLICE = 2 ** 14;
+
+/** A grid as courses, spreadsheets and scripts write one. It takes one symbol for alive and one for dead, and no other. */
+export function* readGrid(lines: Lines, draft: Draft): Reading {
+  if (lines.next() && /^P1(?!\S)/.test(lines.text)) return yield* readPlainPbm(lines, draft);
+  lines.rewind();
+  const rows = rowsOf(lines, draft);
+  const head: Row[] = [];
+  for (let step = rows.next(); !step.done; step = rows.next()) {
+    if (step.value && head.push(step.value) === 3) break;
+    yield 0;
+  }
+  if (yield* readCoordinateTable(head, rows, lines, draft)) return;
+  const sizeRows = sizeRowsIn(head);
+  const sides = head
+    .splice(0, sizeRows)
+    .flatMap(({ fields }) => (typeof fields === 'string' ? fields.split(/[x×]/i) : fields));
+  const labelled = head.length > 1 && hasLabels(head[0]);
+  // A spreadsheet's first column holds labels too if its corner is empty.
+  const grid = new Grid(draft, labelled && head[0].fields[0] === '' ? 1 : 0);
+  for (const some of [head.slice(labelled ? 1 : 0), rows]) {
+    for (const row of some) {
+      if (row) yield* grid.add(row, lines.progress());
+      else grid.noteComment();
+      yield lines.progress();
+    }
+  }
+  const { width, height } = grid.finish(lines);
+  const [a, b] = sides.map(Number);
+  if (sides.length > 0 && !((width <= a && height <= b) || (width <= b && height <= a))) {
+    throw gridError(`Its first numbers were taken for its size, but it is ${width}×${height}.`, { line: 1, column: 1 });
+  }
+}
+
+/** How many rows a size takes at the top: one for `4 3` or `4x3`, two for a number on each. */
+function sizeRowsIn([first, second, third]: Row[]): number {
+  const textOf = (row?: Row): string =>
+    (typeof row?.fields === 'string' ? row.fields : (row?.fields.slice(0, 4).join(' ') ?? '')).trim();
+  const isSize = (text: string): boolean => /^[1-9]\d{0,8}(?: ?[x×] ?| )[1-9]\d{0,8}$/i.test(text) && text !== '1 1';
+  if (second && isSize(textOf(first))) return 1;
+  return third && isSize(`${textOf(first)} ${textOf(second)}`) && /[2-9]/.test(textOf(first) + textOf(second)) ? 2 : 0;
+}
+
+/** The numbers of the columns, as pandas and R write them above a table. */
+function hasLabels({ fields }: Row): boolean {
+  const labels = typeof fields === 'string' ? [] : fields.slice(fields[0] === '' ? 1 : 0);
+  const first = /^[VX]/.test(labels[0]) ? 1 : 0;
+  return labels.length > 2 && labels.every((label, index) => label.replace(/^[VX]/, '') === `${first + index}`);
+}
+
+class Grid {
+  /** The symbols in use for dead and for alive. */
+  readonly #symbols: (string | undefined)[] = [];
+  #first: Row | undefined;
+  #last: Row | undefined;
+  /** The first row whose indent differs, or whose cells may be separated by spaces or be among them. */
+  #doubtful: Row | undefined;
+  #lineGap: number | undefined;
+  #comments = 0;
+  #width = 0;
+  #height = 0;
+
+  constructor(
+    readonly draft: Draft,
+    readonly labelColumns: number,
+  ) {}
+
+  noteComment(): void {
+    this.#comments++;
+  }
+
+  *add(row: Row, progress: number): Reading {
+    const { fields, at } = row;
+    const length = fields.length - this.labelColumns;
+    this.#first ??= row;
+    if (at.column !== this.#first.at.column || typeof fields !== typeof this.#first.fields || row.isSpaced)
+      this.#doubtful ??= row;
+    const isNumeric = /^[\dtf]/i.test(fields[this.labelColumns] ?? '');
+    const y = this.#rowOf(row, isNumeric);
+    if (isNumeric && y > 0 && length !== this.#width)
+      throw gridError(`This row has ${length} cells. Expected ${this.#width}, as above.`, at);
+    this.draft.checkReach(length, y + 1, 0);
+    for (let x = 0; x < length; x++) {
+      if (this.#isAlive(fields[x + this.labelColumns], row, x)) this.draft.setRun(x, y, 1, 1);
+      if (x % CELLS_PER_SLICE === CELLS_PER_SLICE - 1) yield progress;
+    }
+    [this.#width, this.#height, this.#last] = [Math.max(this.#width, length), y + 1, row];
+  }
+
+  finish(lines: Lines): Size {
+    if (!this.#first) throw gridError('It has no rows.', lines.at(0));
+    if (this.#doubtful && !this.#symbols[0]) {
+      throw gridError('Spaces could be an indent, gaps or dead cells. Expected . for a dead cell.', this.#doubtful.at);
+    }
+    if (this.#width === 2 && /\d/.test(`${this.#symbols}`) && typeof this.#first.fields !== 'string') {
+      this.draft.warnings.add('These two columns of 0 and 1 were taken for a grid, not for the x and y of cells.');
+    }
+    return { width: this.#width, height: this.#height };
+  }
+
+  /** In a picture a blank line is an empty row. Numbers would spell theirs out, so there it may only space every row. */
+  #rowOf({ at, isInArray }: Row, isNumeric: boolean): number {
+    const gap = Math.max(1, at.line - (this.#last?.at.line ?? at.line) - this.#comments);
+    this.#comments = 0;
+    if (!this.#last) return 0;
+    if (!isNumeric && !isInArray) return this.#height - 1 + gap;
+    this.#lineGap ??= gap;
+    if (gap > this.#lineGap) throw gridError('A second one seems to start here, after a blank line.', at);
+    return this.#height;
+  }
+
+  #isAlive(field: string, { at, fields }: Row, x: number): boolean {
+    const [dead, alive] = this.#symbols;
+    if (field === dead || field === '') return false;
+    if (field === alive) return true;
+    const state = LIVE.test(field) ? 1 : DEAD.test(field) ? 0 : undefined;
+    const place = typeof fields === 'string' ? { ...at, column: at.column + x } : at;
+    if (state === undefined)
+      throw gridError(
+        `${quote(field)} is not a cell. Expected 0 or . for a dead one, and 1, #, x or * for a live one.`,
+        place,
+      );
+    const other = this.#symbols[state];
+    // 1 and 1.0 are the same symbol, and so are x and X.
+    if (other && other[0].toLowerCase() !== field[0].toLowerCase()) {
+      throw gridError(
+        `Both ${quote(other)} and ${quote(field)} could be ${state ? 'alive' : 'dead'}. Expected one symbol for each state.`,
+        place,
+      );
+    }
+    this.#symbols[state] = field;
+    return state === 1;
+  }
+}

@@ -1,0 +1,70 @@
+import { LifeError } from '../../life/error.ts';
+import type { Size } from '../../life/rect.ts';
+import { MAGIC, startOf } from './magic.ts';
+
+/** Decoded, that many take 256 MiB. */
+const MAX_PIXELS = 2 ** 26;
+
+export function isImage(bytes: Uint8Array): boolean {
+  return MAGIC.exec(startOf(bytes))?.[1] !== undefined;
+}
+
+/** A small file can stand for gigabytes of pixels, so the size is read from its header first. */
+export function checkImageSize(bytes: Uint8Array): void {
+  const { width, height } = imageSize(bytes);
+  if (width * height <= MAX_PIXELS) return;
+  throw new LifeError(
+    'too-large',
+    `This image has ${width}×${height} pixels. One may have 67 million, as 8192×8192 has.`,
+  );
+}
+
+export function imageSize(bytes: Uint8Array): Size {
+  try {
+    return sizeIn(new DataView(bytes.buffer, bytes.byteOffset, bytes.length), startOf(bytes));
+  } catch {
+    throw damagedImage();
+  }
+}
+
+export function damagedImage(): LifeError {
+  return new LifeError('bad-pattern', 'This image is damaged or cut short.');
+}
+
+/** It throws where it would read past the end. */
+function sizeIn(view: DataView, start: string): Size {
+  const pair = (first: number, step: number, read: (at: number) => number): Size => ({
+    width: read(first),
+    height: read(first + step),
+  });
+  const short = (at: number): number => view.getUint16(at, true);
+  if (start.includes('PNG')) return pair(16, 4, (at) => view.getUint32(at));
+  if (start.startsWith('GIF')) return gifSize(view);
+  if (start.startsWith('BM'))
+    return short(14) === 12 ? pair(18, 2, short) : pair(18, 4, (at) => Math.abs(view.getInt32(at, true)));
+  if (start.endsWith('VP8X')) return pair(24, 3, (at) => (view.getUint32(at - 1, true) >>> 8) + 1);
+  if (start.endsWith('VP8L')) return pair(0, 14, (shift) => ((view.getUint32(21, true) >> shift) & 0x3fff) + 1);
+  if (start.startsWith('RIFF')) return pair(26, 2, (at) => short(at) & 0x3fff);
+  // A JPEG is a list of segments. The frame's has a marker from C0 to CF, less three that mean something else.
+  for (let at = 2; ; ) {
+    const marker = view.getUint8(at + 1);
+    if (marker >> 4 === 0xc && ![0xc4, 0xc8, 0xcc].includes(marker))
+      return pair(at + 7, -2, (from) => view.getUint16(from));
+    at += view.getUint8(at) !== 0xff || marker === 0xff ? 1 : 2 + view.getUint16(at + 2);
+  }
+}
+
+/** A browser enlarges a GIF whose first frame reaches beyond the size that it states. */
+function gifSize(view: DataView): Size {
+  const short = (at: number): number => view.getUint16(at, true);
+  const flags = view.getUint8(10);
+  let at = 13 + (flags & 0x80 ? 3 * 2 ** ((flags & 7) + 1) : 0);
+  while (view.getUint8(at) === 0x21) {
+    for (at += 2; view.getUint8(at) > 0; ) at += view.getUint8(at) + 1;
+    at++;
+  }
+  return {
+    width: Math.max(short(6), short(at + 1) + short(at + 5)),
+    height: Math.max(short(8), short(at + 3) + short(at + 7)),
+  };
+}

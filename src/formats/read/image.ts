@@ -1,0 +1,88 @@
+import { Cells } from '../../life/cells.ts';
+import { LifeError } from '../../life/error.ts';
+import type { Pattern } from '../../life/pattern.ts';
+import type { Rect } from '../../life/rect.ts';
+import { barePattern } from './bare-pattern.ts';
+import type { Run } from './binary.ts';
+import type { Reading } from './draft.ts';
+import { fieldHeaderIn, readFieldPng } from './field-png.ts';
+import { cellsOfGreys, greysOf, MAX_PHOTO_SIDE, pixelsOf, sizeWithin, usualHalftone } from './halftone.ts';
+import { checkImageSize, damagedImage } from './image-size.ts';
+
+/** Pixels are taken from an image in squares of this side, since a phone's canvas is small. */
+const PIECE_SIDE = 1024;
+/** Where more than this share is alive, the other colour may have been meant. */
+const DOUBTFUL_SHARE = 0.35;
+const TRANSPARENT = 0;
+
+export async function decodeImage(bytes: Uint8Array): Promise<ImageBitmap> {
+  checkImageSize(bytes);
+  if (!globalThis.createImageBitmap) throw new LifeError('bad-pattern', 'An image can be read only in a browser.');
+  return createImageBitmap(new Blob([bytes as BlobPart]), { colorSpaceConversion: 'none' }).catch(() =>
+    Promise.reject(damagedImage()),
+  );
+}
+
+export async function readImage(bytes: Uint8Array, run: Run): Promise<Pattern> {
+  const header = fieldHeaderIn(bytes);
+  if (header) return readFieldPng(bytes, header, run);
+  const image = await decodeImage(bytes);
+  try {
+    const colours = await run(countTwoColours(image));
+    if (colours) return await run(readTwoColours(image, colours));
+    const greys = greysOf(image, sizeWithin(image, { width: MAX_PHOTO_SIDE, height: MAX_PHOTO_SIDE }, 1));
+    const halftone = { ...usualHalftone(greys, false), dithers: false };
+    const taken = `${greys.width}×${greys.height} cells, alive where it is ${halftone.inverts ? 'light' : 'dark'}`;
+    return barePattern(
+      cellsOfGreys(greys, halftone),
+      `This image has more than two colours. It was made into ${taken}.`,
+    );
+  } finally {
+    image.close();
+  }
+}
+
+function* piecesOf(image: ImageBitmap): Generator<Rect & { pixels: Uint32Array }> {
+  for (let y = 0; y < image.height; y += PIECE_SIDE) {
+    for (let x = 0; x < image.width; x += PIECE_SIDE) {
+      const area = {
+        x,
+        y,
+        width: Math.min(PIECE_SIDE, image.width - x),
+        height: Math.min(PIECE_SIDE, image.height - y),
+      };
+      yield { ...area, pixels: new Uint32Array(pixelsOf(image, area, area).buffer) };
+    }
+  }
+}
+
+/** The pixels of each colour, unless there are more than two colours. */
+export function* countTwoColours(image: ImageBitmap): Reading<Map<number, number> | undefined> {
+  const [colours, counts]: number[][] = [[], [0, 0]];
+  for (const { pixels, y } of piecesOf(image)) {
+    for (const colour of pixels) {
+      const index = colour === colours[0] ? 0 : colour === colours[1] ? 1 : colours.push(colour) - 1;
+      if (index > 1) return undefined;
+      counts[index]++;
+    }
+    yield y / image.height / 2;
+  }
+  return new Map(colours.map((colour, index) => [colour, counts[index]]));
+}
+
+/** A cell a pixel. The rarer colour is alive, unless it is transparent. */
+function* readTwoColours(image: ImageBitmap, colours: Map<number, number>): Reading<Pattern> {
+  if (colours.size < 2)
+    throw new LifeError('bad-pattern', 'This image has only one colour. Expected live and dead cells.');
+  const [[alive, count]] = [...colours].filter(([colour]) => colour !== TRANSPARENT).sort((a, b) => a[1] - b[1]);
+  const cells = new Cells();
+  for (const { pixels, x, y, width } of piecesOf(image)) {
+    for (let at = pixels.indexOf(alive); at >= 0; at = pixels.indexOf(alive, at + 1)) {
+      cells.setRun(x + (at % width), y + Math.floor(at / width), 1, 1);
+    }
+    yield (1 + y / image.height) / 2;
+  }
+  if (colours.has(TRANSPARENT) || count < image.width * image.height * DOUBTFUL_SHARE) return barePattern(cells);
+  const name = [0, 8, 16].map((shift) => ((alive >> shift) & 255).toString(16).padStart(2, '0')).join('');
+  return barePattern(cells, `The rarer of this image's two colours, #${name}, was taken for the live cells.`);
+}

@@ -1,0 +1,22 @@
+import { checkFileSize } from '../limits.ts';
+import { fieldHeaderIn } from './field-png.ts';
+import { countTwoColours, decodeImage } from './image.ts';
+import { isImage } from './image-size.ts';
+import { atOnce } from './parse.ts';
+
+/** The image in a file, if it has more than two colours and so is not a cell a pixel. */
+export async function photoIn(file: Blob): Promise<ImageBitmap | undefined> {
+  // A file that cannot be read is left for `loadPattern` to refuse.
+  const start = await file
+    .slice(0, 16)
+    .arrayBuffer()
+    .catch(() => new ArrayBuffer(0));
+  if (!isImage(new Uint8Array(start))) return undefined;
+  checkFileSize(file.size);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (fieldHeaderIn(bytes)) return undefined;
+  const image = await decodeImage(bytes);
+  if (!atOnce(countTwoColours(image))) return image;
+  image.close();
+  return undefined;
+}

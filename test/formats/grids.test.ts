@@ -1,0 +1,107 @@
+import { expect, test } from 'vitest';
+import { loadPattern } from '../../src/formats/read/load.ts';
+import { parsePattern } from '../../src/formats/read/parse.ts';
+import { npyOf, PBM } from './binary-samples.ts';
+import { cellsOf, refusalOf } from './samples.ts';
+
+/** The T-tetromino, as `.O.` above `OOO`. */
+const TEE = '1,0 0,1 1,1 2,1';
+const placesOf = (pattern) =>
+  cellsOf(pattern)
+    .map(([x, y]) => `${x},${y}`)
+    .join(' ');
+
+test.each([
+  ['# and dots', '.#.\n###'],
+  ['small x and dots', '.x.\nxxx'],
+  ['X and underscores', '_X_\nXXX'],
+  ['spaced stars', '. * .\n* * *'],
+  ['digits', '010\n111'],
+  ['CSV', '0,1,0\r\n1,1,1\r\n'],
+  ['semicolons, quotes and a decimal comma', 'sep=;\n"0,0";"1,0";"0,0"\n"1,0";"1,0";"1,0"'],
+  ['tabs', '0\t1\t0\n1\t1\t1'],
+  ['a spreadsheet with empty cells', ',x,\nx,x,x'],
+  ['booleans', 'False,True,False\nTrue,True,True'],
+  ['a blank line after each row', '0 1 0\n\n1 1 1\n\n'],
+  ['a comment', '# made by hand\n0,1,0\n1,1,1'],
+  ['a size line', '3 2\n.*.\n***'],
+  ['a size line above digits', '2 3\n0 1 0\n1 1 1'],
+  ['a size on two lines', '3\n2\n010\n111'],
+  ['JSON', '[[0,1,0],[1,1,1]]'],
+  ['a printed NumPy array', '[[0. 1. 0.]\n [1. 1. 1.]]'],
+  ['its repr', 'array([[0, 1,\n   0],\n       [1, 1, 1]], dtype=int8)'],
+  ['savetxt', '0.00e+00 1.00e+00 0.00e+00\n1.00e+00 1.00e+00 1.00e+00'],
+  ['MATLAB', 'A = [0 1 0; 1 1 1];'],
+  ['a list of strings', 'grid = [\n  ".#.",\n  "###",\n]'],
+  ['pandas', ',0,1,2\n0,0,1,0\n1,1,1,1'],
+  ['R', '"","V1","V2","V3"\n"1",0,1,0\n"2",1,1,1'],
+  ['a table of x and y', 'x,y\n6,5\n5,6\n6,6\n7,6'],
+  ['a table of rows and columns', 'row,col\n0,1\n1,0\n1,1\n1,2'],
+  ['plain PBM', 'P1\n# a comment\n3 2\n0 1 0\n111'],
+  ['LifeSuper', 'x = 3, y = 2, rule = LifeSuper\nBMB$UAC!'],
+  ['History after another rule', 'x = 3, y = 2, rule = B36/S23History\n.AB$ACE!'],
+  ['the letters of a synthesis', 'x = 3, y = 2\nbz$xyo!'],
+  ['an address at Catagolue', 'https://catagolue.hatsya.com/object/xp2_232/b3s23/C1?x=1'],
+])('%s gives the cells, without a warning', async (_, file) => {
+  for (const pattern of [parsePattern(file), await loadPattern(file)])
+    expect([placesOf(pattern), pattern.warnings]).toEqual([TEE, []]);
+});
+
+test.each([
+  ['a row that starts with #', '.....\n###..\n.....', '0,1 1,1 2,1'],
+  ['nothing but #', '##\n##', '0,0 1,0 0,1 1,1'],
+  ['a banner of # above plaintext', '#####\n# a title\n#####\n.O\nOOO', TEE],
+  ['our own empty macrocell', '[M2] (Bitglider)\n#R B3/S23\n', ''],
+])('%s is read', (_, file, places) => expect(placesOf(parsePattern(file))).toBe(places));
+
+test.each([
+  ['0,1\n1,0\n1,1', '1,0 0,1 1,1', 'taken for the x and y of cells'],
+  ['0,1\n0,1\n1,1', '1,0 1,1 0,2 1,2', 'taken for a grid'],
+])('two columns of 0 and 1 say what they were taken for', (file, places, warning) => {
+  const pattern = parsePattern(file);
+  expect([placesOf(pattern), pattern.warnings]).toEqual([places, [expect.stringContaining(warning)]]);
+});
+
+test.each([
+  ['x among spaces', ' xx\nx x\n xx', 'Spaces could be'],
+  ['two live symbols', 'xo\nox', 'Both "x" and "o"'],
+  ['b and o without a $', 'bo\nob', 'taken for a grid'],
+  ['a short row', '0 1 0\n1 1', 'has 2 cells. Expected 3'],
+  ['a 2', '0 2 0\n1 1 1', '"2" is not a cell'],
+  ['two grids', '010\n111\n\n010\n111', 'A second one'],
+  ['an abridged array', '[[0 1 ... 0]\n ...\n [1 1 ... 1]]', '"..." is not a cell'],
+  ['a size that is not that of the picture', '2 2\n.*.\n***', 'taken for its size'],
+  ['our own population CSV', 'generation,population\n0,5\n1,5', 'table of "generation" and "population"'],
+  ['a line of CSS', '!important', 'only comments'],
+  ['a macrocell header alone', '[M2] (golly 3.3)\n#R B3/S23', 'no cells'],
+  ['an RLE header alone', 'x = 3, y = 3', 'no cells'],
+  ['an XLife block', '#B a\n**\n#E\n#I :a 0 0', 'XLife'],
+  ['an XLife include', '#Life 1.05\n#I other.l\n#P 0 0\n**', 'XLife'],
+  ['a PBM that is cut short', 'P1 3 2\n0101', 'cut short'],
+  ['a rule a thousand times', `${'#r B3/S23\n'.repeat(1000)}o!`, 'one rule'],
+])('%s is refused by name', (_, file, words) => {
+  expect(refusalOf(() => parsePattern(file))).toMatchObject({
+    code: 'bad-pattern',
+    message: expect.stringContaining(words),
+  });
+});
+
+test.each([
+  ['packed PBM', PBM],
+  ['booleans', npyOf('|b1', '(2, 3)', Uint8Array.of(0, 1, 0, 1, 1, 1))],
+  ['doubles by column', npyOf('<f8', '(2, 3)', Float64Array.of(0, 1, 1, 1, 0, 1), true)],
+  ['64-bit integers', npyOf('<i8', '(2, 3)', BigInt64Array.of(0n, 1n, 0n, 1n, 1n, 1n))],
+])('a binary file of %s gives the cells', async (_, bytes) => expect(placesOf(await loadPattern(bytes))).toBe(TEE));
+
+test.each([
+  [npyOf('|u1', '(2, 3)', Uint8Array.of(0, 1, 0, 1, 7, 1)), '7 in row 1, column 1'],
+  [npyOf('|u1', '(6,)', new Uint8Array(6)), 'Expected rows and columns'],
+  [npyOf('|u1', '(99999, 99999)', new Uint8Array(6)), 'cut short'],
+  [npyOf('|O', '(1, 1)', new Uint8Array(6)), 'of the type'],
+  [PBM.subarray(0, -1), 'cut short'],
+  [Buffer.from('GIF89a\x60\xea\x60\xea\0\0\0,\0\0\0\0\x01\0\x01\0', 'latin1'), '60000×60000 pixels'],
+  [Buffer.from('GIF89a\x01\0\x01\0\0\0\0,\0\0\0\0\x60\xea\x60\xea', 'latin1'), '60000×60000 pixels'],
+  [Buffer.from('\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x01\0\0\0\x01\0\0', 'latin1'), '65536×65536 pixels'],
+])('a bad binary file is refused before it is decoded: %#', (bytes, words) =>
+  expect(loadPattern(bytes)).rejects.toThrow(words),
+);
