@@ -158,6 +158,13 @@ const leanTwgl: Plugin = {
   },
 };
 
+/** Vite would wrap each import in code that preloads what the imported file needs, which here is only ever the entry. */
+const plainImports: Plugin = {
+  name: 'plain-imports',
+  enforce: 'post',
+  transform: (_, id) => (id.includes('preload-helper') ? 'export const __vitePreload = (load) => load();' : undefined),
+};
+
 /** A part of the package, built into `lib`. */
 function library(name: string, entry: string, more: BuildEnvironmentOptions = {}): BuildEnvironmentOptions {
   return { outDir: 'lib', emptyOutDir: false, lib: { entry, formats: ['es'], fileName: name }, ...more };
@@ -186,6 +193,7 @@ const BUILDS: Record<string, BuildEnvironmentOptions> = {
     outDir: 'lib',
     emptyOutDir: false,
     minify: 'terser',
+    modulePreload: false,
     terserOptions: {
       module: true,
       format: { comments: false },
@@ -207,7 +215,7 @@ export default defineConfig(({ mode }) => ({
   plugins: [
     contentSecurityPolicy,
     { ...leanShaders, apply: 'build' },
-    mode === 'element' && leanTwgl,
+    mode === 'element' && [leanTwgl, plainImports],
     mode === 'production' && offline(),
   ],
   publicDir: mode in BUILDS ? false : 'src/app/public',

@@ -30,7 +30,7 @@ test.each([
   ['JSON', '[[0,1,0],[1,1,1]]'],
   ['a printed NumPy array', '[[0. 1. 0.]\n [1. 1. 1.]]'],
   ['its repr', 'array([[0, 1,\n   0],\n       [1, 1, 1]], dtype=int8)'],
-  ['savetxt', '0.00e+00 1.00e+00 0.00e+00\n1.00e+00 1.00e+00 1.00e+00'],
+  ['savetxt', '0E+00 1.00e+00 0.00e+00\n1.00e+00 1.00e+00 1.00e+00'],
   ['MATLAB', 'A = [0 1 0; 1 1 1];'],
   ['a list of strings', 'grid = [\n  ".#.",\n  "###",\n]'],
   ['pandas', ',0,1,2\n0,0,1,0\n1,1,1,1'],
@@ -50,6 +50,7 @@ test.each([
 test.each([
   ['a row that starts with #', '.....\n###..\n.....', '0,1 1,1 2,1'],
   ['nothing but #', '##\n##', '0,0 1,0 0,1 1,1'],
+  ['a title and a gap, from a spreadsheet', 'Glider,,\n,,\n0,1,0\n1,1,1', TEE],
   ['a banner of # above plaintext', '#####\n# a title\n#####\n.O\nOOO', TEE],
   ['our own empty macrocell', '[M2] (Bitglider)\n#R B3/S23\n', ''],
 ])('%s is read', (_, file, places) => expect(placesOf(parsePattern(file))).toBe(places));
@@ -68,6 +69,7 @@ test.each([
   ['b and o without a $', 'bo\nob', 'taken for a grid'],
   ['a short row', '0 1 0\n1 1', 'has 2 cells. Expected 3'],
   ['a 2', '0 2 0\n1 1 1', '"2" is not a cell'],
+  ['a first row with a missing value', 'NaN,1,0\n1,1,1', 'a title or a faulty row'],
   ['two grids', '010\n111\n\n010\n111', 'A second one'],
   ['an abridged array', '[[0 1 ... 0]\n ...\n [1 1 ... 1]]', '"..." is not a cell'],
   ['a size that is not that of the picture', '2 2\n.*.\n***', 'taken for its size'],

@@ -6,8 +6,8 @@ import { gridError, type Row, rowsOf } from './grid-rows.ts';
 import type { Lines } from './lines.ts';
 import { readPlainPbm } from './plain-pbm.ts';
 
-const LIVE = /^(?:[#xX@*Oo█■]|true|1(?:[.,]0*(?:e\+?0+)?)?)$/i;
-const DEAD = /^(?:[._·□-]|false|0(?:[.,]0*(?:e\+?0+)?)?)$/i;
+const LIVE = /^(?:[#xX@*Oo█■]|true|1(?:[.,]0*)?(?:e\+?0+)?)$/i;
+const DEAD = /^(?:[._·□-]|false|0(?:[.,]0*)?(?:e\+?0+)?)$/i;
 const CELLS_PER_SLICE = 2 ** 14;
 
 /** A grid as courses, spreadsheets and scripts write one. It takes one symbol for alive and one for dead, and no other. */
@@ -17,10 +17,18 @@ export function* readGrid(lines: Lines, draft: Draft): Reading {
   const rows = rowsOf(lines, draft);
   const head: Row[] = [];
   for (let step = rows.next(); !step.done; step = rows.next()) {
-    if (step.value && head.push(step.value) === 3) break;
+    // A spreadsheet writes the gap below a title as a row of empty fields.
+    const isGap = head.length === 0 && draft.title && step.value && [...step.value.fields].every((field) => !field);
+    if (step.value && !isGap && head.push(step.value) === 3) break;
     yield 0;
   }
   if (yield* readCoordinateTable(head, rows, lines, draft)) return;
+  if (draft.title?.split(/[,;\t]/).some((field) => LIVE.test(field) || DEAD.test(field))) {
+    throw gridError(`${quote(draft.title)} could be a title or a faulty row.`, {
+      line: Math.max(...lines.titles),
+      column: 1,
+    });
+  }
   const sizeRows = sizeRowsIn(head);
   const sides = head
     .splice(0, sizeRows)
