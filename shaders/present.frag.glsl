@@ -1,5 +1,6 @@
 // Scales the shaded texels to the screen, and adds the glow, the grid and what lies outside the field.
-// SCALING is 0 for the nearest texel, 1 to blend only the pixels that straddle two, and 2 to blend them all.
+// SCALING is 0 for the nearest texel, 1 to blend only the pixels that straddle two, 2 to blend them all, and 3 to
+// draw each texel as a hexagon.
 uniform sampler2D u_shade;
 uniform sampler2D u_halo; // the shade's alpha, blurred, at a quarter of its size
 uniform vec2 u_corner; // the viewport's top-left corner, in window coordinates
@@ -7,6 +8,7 @@ uniform vec2 u_start; // the same corner, in texels
 uniform float u_texelsPerPixel;
 uniform vec4 u_field; // in pixels from that corner: left, top, right, bottom
 uniform float u_gridWidth; // in pixels, or 0
+uniform vec2 u_middle; // in pixels, about which a honeycomb is slanted
 
 uniform vec3 u_outside;
 uniform vec3 u_dead;
@@ -40,14 +42,28 @@ vec3 shadeAt(vec2 at) {
 
 void main() {
   vec2 pixel = vec2(gl_FragCoord.x - u_corner.x, u_corner.y - gl_FragCoord.y);
+#if SCALING == 3
+  pixel += (pixel.y - u_middle.y) * vec2(0.57735, 0.1547);
+  vec2 at = u_start + pixel * u_texelsPerPixel;
+  // The pixel lies between the centres of three hexagons, and belongs to the one that weighs most.
+  vec2 first = floor(at - 0.5), into = at - 0.5 - first;
+  vec3 a = vec3(0, 0, 1.0 - max(into.x, into.y)), b = vec3(1, 1, min(into.x, into.y));
+  vec3 c = vec3(into.x > into.y ? vec2(1, 0) : vec2(0, 1), abs(into.x - into.y));
+  vec3 major = a.z > b.z ? a : b, minor = a.z > b.z ? b : a;
+  vec3 nearest = c.z > major.z ? c : major, second = c.z > major.z ? major : c.z > minor.z ? c : minor;
+  float toBorder = (nearest.z - second.z) / u_texelsPerPixel / 2.0;
+  vec3 seen = sqrt(mix(lightAt(ivec2(first + second.xy)), lightAt(ivec2(first + nearest.xy)), min(1.0, 0.5 + toBorder)));
+  float line = clamp(u_gridWidth / 2.0 + 0.5 - toBorder, 0.0, u_gridWidth);
+  pixel += (nearest.xy - into) / u_texelsPerPixel;
+#else
   vec2 at = u_start + pixel * u_texelsPerPixel;
   vec3 seen = shadeAt(at);
+  vec2 intoCell = fract(at) / u_texelsPerPixel;
+  float line = float(min(intoCell.x, intoCell.y) < u_gridWidth);
+#endif
 #if GLOWS
   seen += (u_glow - u_dead) * 0.6 * textureLod(u_halo, at / vec2(textureSize(u_shade, 0)), 0.0).a;
 #endif
-
-  vec2 intoCell = fract(at) / u_texelsPerPixel;
-  if (min(intoCell.x, intoCell.y) < u_gridWidth) seen = u_grid;
   bool inField = all(greaterThan(pixel, u_field.xy)) && all(lessThan(pixel, u_field.zw + u_gridWidth));
-  colour = vec4(inField ? seen : u_outside, 1.0);
+  colour = vec4(inField ? mix(seen, u_grid, min(line, 1.0)) : u_outside, 1.0);
 }

@@ -6,6 +6,7 @@
 uniform int u_block; // cells a side
 uniform ivec2 u_firstBlock;
 uniform int u_states;
+uniform sampler2D u_colours; // of a rule table's states. Alpha is how far each covers the theme's.
 uniform sampler2D u_sample;
 uniform sampler2D u_activity;
 uniform int u_activityBlock;
@@ -20,6 +21,8 @@ uniform vec3 u_dying;
 uniform vec3 u_spent;
 
 out vec4 shade;
+
+int state = 0;
 
 float heatAt(ivec2 block) {
 #if HAS_HEAT
@@ -36,11 +39,11 @@ float heatAt(ivec2 block) {
 vec3 look(ivec2 block) {
 #if SOURCE == 0 || SOURCE == 3
 #if SOURCE == 0
-  int state = int(stateAt(block));
+  state = int(stateAt(block));
 #else
-  int state = int(texelFetch(u_sample, block, 0).r * 255.0 + 0.5);
+  state = int(texelFetch(u_sample, block, 0).r * 255.0 + 0.5);
 #endif
-  return vec3(state == 1 ? 1.0 : 0.0, heatAt(block), state > 1 ? float(u_states - state) / float(u_states - 2) : 0.0);
+  return vec3(state == 1 ? 1.0 : 0.0, heatAt(block), state > 1 && HAS_COLOURS == 0 ? float(u_states - state) / float(u_states - 2) : 0.0);
 #elif SOURCE == 1
   ivec4 box = storedBox(block * u_block, ivec2(u_block));
   uint population = 0u;
@@ -77,5 +80,9 @@ void main() {
   // From afar the hottest places are as bright as a new cell, however few live there.
   if (SOURCE == 1 || SOURCE == 2) tone = max(tone, 0.8 * warmth * blaze * blaze);
   vec3 colour = seen.z > 0.0 ? mix(u_spent, u_dying, seen.z) : mix(empty, mix(u_alive, u_fresh, seen.y), tone);
+#if HAS_COLOURS
+  vec4 own = texelFetch(u_colours, ivec2(inside == block ? state : 0, 0), 0);
+  colour = mix(colour, own.rgb, own.a);
+#endif
   shade = vec4(colour, seen.y * mix(warmth * 0.5, 1.0, tone));
 }

@@ -1,5 +1,5 @@
 import { type Budget, budgetOf } from '../engine/budget.ts';
-import { openingOf } from '../engine/change.ts';
+import { openingOf, type Setup, suitsHashLife } from '../engine/change.ts';
 import { ENGINE_CHOICES, type EngineChoice } from '../engine/engine.ts';
 import { runOf } from '../engine/saved-run.ts';
 import { loadPattern } from '../formats/read/load.ts';
@@ -9,10 +9,11 @@ import { type ProgressOptions, stageOf } from '../life/progress.ts';
 import type { Rect } from '../life/rect.ts';
 import { EDGES, type Edges, type Surface, surfaceOf, UNBOUNDED, wholeOf } from '../life/surface.ts';
 import { Gpu } from '../run/gpu.ts';
-import { badArgument, oneOf, progressOptions, shown, wholeNumber } from './arguments.ts';
+import { badArgument, oneOf, progressOptions, ruleBook, shown, wholeNumber } from './arguments.ts';
 import { Life } from './life.ts';
+import type { RuleOptions } from './pattern.ts';
 
-export interface LifeOptions {
+export interface LifeOptions extends RuleOptions {
   /** On the unbounded plane the size is optional, and only says what `randomize` fills. */
   readonly width?: number;
   readonly height?: number;
@@ -26,14 +27,14 @@ export interface LifeOptions {
   readonly engine?: 'auto' | 'gpu' | 'hashlife';
 }
 
-export interface OpenOptions extends ProgressOptions, Pick<LifeOptions, 'memoryBudget' | 'engine'> {}
+export interface OpenOptions extends ProgressOptions, RuleOptions, Pick<LifeOptions, 'memoryBudget' | 'engine'> {}
 
 /** An empty field. */
 export async function createLife(options: LifeOptions): Promise<Life> {
   if (typeof options !== 'object' || !options) throw badArgument('The options', 'an object', options);
   const { rule: ruleText = 'B3/S23', width, height, edges } = options;
   if (typeof ruleText !== 'string') throw badArgument('rule', 'text such as "B3/S23"', ruleText);
-  const { rule, surface: suffix } = parseRule(ruleText);
+  const { rule, surface: suffix } = parseRule(ruleText, ruleBook(options));
   const sized = (): Rect => ({
     x: 0,
     y: 0,
@@ -62,7 +63,7 @@ export async function createLife(options: LifeOptions): Promise<Life> {
   }
   const soupArea = width === undefined && height === undefined ? wholeOf(surface) : sized();
   const budget = statedBudget(options.memoryBudget);
-  const engine = engineFor(surface, options.engine);
+  const engine = engineFor({ surface, rule }, options.engine);
   const empty = runOf({ start: { surface, rule, generation: 0 }, edits: [] });
   return new Life(await Gpu.shared().open(empty, budget, undefined, engine), soupArea);
 }
@@ -74,16 +75,16 @@ export async function openLife(
 ): Promise<Life> {
   const budget = statedBudget(options?.memoryBudget);
   const checked = progressOptions(options);
-  const pattern = await loadPattern(file, stageOf(checked, 0, 0.9));
-  const engine = engineFor(pattern.surface, options?.engine);
+  const pattern = await loadPattern(file, stageOf(checked, 0, 0.9), ruleBook(options));
+  const engine = engineFor(pattern, options?.engine);
   const run = await Gpu.shared().open(runOf(openingOf(pattern)), budget, stageOf(checked, 0.9, 1), engine);
   return new Life(run, wholeOf(pattern.surface), pattern.warnings);
 }
 
-function engineFor({ edges }: Surface, stated: unknown): EngineChoice {
+function engineFor(field: Pick<Setup, 'surface' | 'rule'>, stated: unknown): EngineChoice {
   const engine = oneOf('engine', stated ?? 'auto', ENGINE_CHOICES);
-  if (engine !== 'hashlife' || edges === 'unbounded') return engine;
-  throw new LifeError('bad-argument', `HashLife runs only the unbounded plane, and this field's edges are ${edges}.`);
+  if (engine !== 'hashlife' || suitsHashLife(field)) return engine;
+  throw new LifeError('bad-argument', 'HashLife runs only the unbounded plane, under a rule of range 1.');
 }
 
 function statedBudget(bytes: number | undefined): Budget {

@@ -2,7 +2,14 @@ import { parsePattern as parse } from '../formats/read/parse.ts';
 import type { Point } from '../life/rect.ts';
 import type { Edges } from '../life/surface.ts';
 import { expanded, type PatternCells } from '../life/tree.ts';
-import { badArgument } from './arguments.ts';
+import { badArgument, ruleBook } from './arguments.ts';
+
+export interface RuleOptions {
+  /** The text of Golly's `.rule` files, which a rule or a pattern may then name. */
+  readonly rules?: readonly string[];
+  /** Whether History and Super keep all their states. Otherwise they are read as the rule of two that they follow. */
+  readonly marks?: boolean;
+}
 
 /** What a pattern file holds. */
 export interface Pattern {
@@ -28,8 +35,11 @@ export interface Pattern {
 const packed = new WeakMap<Pattern, PatternCells>();
 
 /** Reads the text of a pattern in any format. It needs no GPU, and works in Node. */
-export function parsePattern(text: string): Pattern {
-  const { cells, rule, surface, width, height, position, generation, name, author, comments, warnings } = parse(text);
+export function parsePattern(text: string, options?: RuleOptions): Pattern {
+  const { cells, rule, surface, width, height, position, generation, name, author, comments, warnings } = parse(
+    text,
+    ruleBook(options),
+  );
   const pattern: Pattern = {
     ...{ width, height, position, rule: rule.name, edges: surface.edges, generation, name, author, comments, warnings },
     cells: () => {

@@ -7,7 +7,7 @@ import type { Pattern } from '../life/pattern.ts';
 import { type ProgressOptions, stageOf } from '../life/progress.ts';
 import { translate } from '../life/rect.ts';
 import type { TourScene } from '../tour/scene.ts';
-import { messageOf, notify } from './notices.ts';
+import { attempt, dismiss, messageOf, type Notice, notify } from './notices.ts';
 import type { Session } from './session.ts';
 
 interface OpenOptions {
@@ -16,14 +16,59 @@ interface OpenOptions {
   readonly own?: boolean;
 }
 
-/** Reads a file or pasted text, and says which of them a refusal is about. */
-export async function readPattern(source: File | string, options: ProgressOptions): Promise<Pattern> {
-  const { loadPattern } = await import('../formats/read/load.ts');
-  const name = typeof source === 'string' ? 'The pasted text' : source.name;
-  const pattern = await loadPattern(source, options).catch((error) => {
-    throw notOpened(name, error);
-  });
+/** What was being done with a pattern that lacked its rule. It is done again when the rule comes. */
+let waiting: { readonly ruleName: string; readonly notice: Notice; retry(): unknown } | undefined;
+
+/**
+ * Reads a file or pasted text, and says which of them a refusal is about. It gives nothing for a rule file, which is kept,
+ * or for a pattern that has to wait for one.
+ */
+export async function readPattern(
+  session: Session,
+  source: File | string,
+  options: ProgressOptions,
+  retry: () => unknown,
+): Promise<Pattern | undefined> {
+  const [{ loadPattern }, { keep, pageRules }] = await Promise.all([
+    import('../formats/read/load.ts'),
+    import('./rules.ts'),
+  ]);
+  if (await takeRules(session, source)) return undefined;
+  const rules = await pageRules(session);
+  const refuse = (error: unknown): undefined => {
+    const { missing } = rules;
+    if (!missing) throw notOpened(nameOf(source), error);
+    const text = `${nameOf(source)} needs the rule ${missing}, which is unknown here. Drop, paste or open ${missing}.rule.`;
+    const action = { label: 'Open the rule file', run: () => pickFiles(session) };
+    waiting = { ruleName: missing, retry, notice: notify({ kind: 'error', text, action }) };
+  };
+  const pattern = await loadPattern(source, options, rules).catch(refuse);
+  if (!pattern) return undefined;
+  await keep(pattern.rule);
   return typeof source === 'string' || pattern.name ? pattern : { ...pattern, name: stemOf(source) };
+}
+
+/** Keeps the rules of a file or a text that holds nothing else. False if it is anything else. */
+async function takeRules(session: Session, source: File | string, isQuiet = false): Promise<boolean> {
+  const { keep, offerRule, rulesAloneIn } = await import('./rules.ts');
+  const rules = await rulesAloneIn(source).catch((error) => {
+    throw notOpened(nameOf(source), error);
+  });
+  for (const rule of rules) {
+    const isKept = await keep(rule);
+    if (isQuiet) continue;
+    if (waiting?.ruleName !== rule.name) offerRule(session, rule, isKept);
+    else {
+      dismiss(waiting.notice);
+      waiting.retry();
+      waiting = undefined;
+    }
+  }
+  return rules.length > 0;
+}
+
+function nameOf(source: File | string): string {
+  return typeof source === 'string' ? 'The pasted text' : source.name;
 }
 
 function stemOf({ name }: File): string {
@@ -77,7 +122,11 @@ async function tourIn(file: File): Promise<TourScene[] | undefined> {
 }
 
 /** Replaces the field, in a way that can be undone. If anything goes wrong the field stays as it is. */
-export function openPattern(session: Session, source: string | Pattern, options?: OpenOptions): Promise<boolean> {
+export function openPattern(
+  session: Session,
+  source: File | string | Pattern,
+  options?: OpenOptions,
+): Promise<boolean> {
   return session.replaceField('Opening', (progress) => showPattern(session, source, progress, options));
 }
 
@@ -85,10 +134,14 @@ async function showPattern(
   session: Session,
   source: File | string | Pattern,
   options: Required<ProgressOptions>,
-  { run = false, own = true }: OpenOptions = {},
+  asked: OpenOptions = {},
 ): Promise<void> {
+  const { run = false, own = true } = asked;
   const isRead = typeof source !== 'string' && 'cells' in source;
-  const pattern = isRead ? source : await readPattern(source, stageOf(options, 0, 0.9));
+  const pattern = isRead
+    ? source
+    : await readPattern(session, source, stageOf(options, 0, 0.9), () => openPattern(session, source, asked));
+  if (!pattern) return;
   const loading = { ...options, onProgress: (done: number) => options.onProgress(0.9 + done / 10) };
   await session.open(runOf(openingOf(pattern)), loading, { prepare: (work) => (work.isOwn = own) });
   warnAbout(pattern);
@@ -98,17 +151,32 @@ async function showPattern(
   else session.halt();
 }
 
+/** Keeps the rule files among some files, and opens the first of the others. */
+async function openFiles(session: Session, files: File[], options?: OpenOptions): Promise<void> {
+  const others = files.filter(({ name }) => !/\.rule$/i.test(name));
+  const takeAll = async (): Promise<void> => {
+    for (const file of files) {
+      if (!others.includes(file) && !(await takeRules(session, file, others.length > 0))) others.push(file);
+    }
+  };
+  if (others.length < files.length && !(await attempt('Reading the rule', takeAll))) return;
+  const text = `Only one file can be open, so of those ${others.length} the first was taken.`;
+  if (others[0] && (await openFile(session, others[0], options)) && others.length > 1)
+    notify({ kind: 'warning', text });
+}
+
+export function pickFiles(session: Session): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+  input.onchange = () => openFiles(session, [...(input.files ?? [])]);
+  input.click();
+}
+
 /** A dropped file opens and runs. So does one pasted into the demo; the studio pastes into the field instead. */
 export function acceptFiles(session: Session): void {
   const open = (data: DataTransfer | null): void => {
-    const source = data?.files[0] ?? data?.getData('text/plain');
-    const count = data?.files.length ?? 0;
-    const text = `Only one file can be open, so of those ${count} the first was taken.`;
-    if (source instanceof File)
-      openFile(session, source, { run: true }).then(
-        (isOpen) => isOpen && count > 1 && notify({ kind: 'warning', text }),
-      );
-    else if (source) openPattern(session, source, { run: true });
+    const text = data?.getData('text/plain');
+    if (data?.files.length) openFiles(session, [...data.files], { run: true });
+    else if (text) openPattern(session, text, { run: true });
   };
   window.addEventListener('dragover', (event) => event.preventDefault());
   window.addEventListener('drop', (event) => {

@@ -105,7 +105,8 @@ async function showScene(
   options: Required<ProgressOptions>,
   isToured = false,
 ): Promise<void> {
-  const { name, opening, framing, speed } = sceneOf(asked, screenOf(session));
+  const rules = asked.rule ? await (await import('./rules.ts')).pageRules(session) : undefined;
+  const { name, opening, framing, speed } = sceneOf(asked, screenOf(session), rules);
   await session.open(runOf(opening), options, {
     prepare: (work) => (work.act = isToured ? classicAct(work) : undefined),
   });

@@ -50,12 +50,12 @@ export function counted(count: number, thing: string): string {
   return `${describePopulation(count)} ${thing}${count === 1 ? '' : 's'}`;
 }
 
-/** Few can read the spelling of a Generations rule, so these go by their names. */
-const GENERATIONS_RULES =
-  'Brian’s Brain,Star Wars,Banners,Bloomerang,Caterpillars,Cooties,Fireworks,Frogs,Lava,Lines,Sticks,Transers,Xtasy'.split(
+/** Few can read the spelling of a Generations or a Larger than Life rule, so these go by their names. */
+const NAMED_RULES =
+  'Brian’s Brain,Star Wars,Banners,Bloomerang,Caterpillars,Cooties,Fireworks,Frogs,Lava,Lines,Sticks,Transers,Xtasy,Bosco'.split(
     ',',
   );
 
 export function describeRule({ name }: Rule): string {
-  return GENERATIONS_RULES.find((known) => ruleNamed(known) === name) ?? name;
+  return NAMED_RULES.find((known) => ruleNamed(known) === name) ?? name;
 }

@@ -1,5 +1,6 @@
 import { budgetOf } from '../engine/budget.ts';
 import { runOf } from '../engine/saved-run.ts';
+import { RuleBook } from '../formats/rules/rule-book.ts';
 import { parseRule } from '../formats/rules/rule-string.ts';
 import type { Rect } from '../life/rect.ts';
 import { wholeOf } from '../life/surface.ts';
@@ -39,7 +40,7 @@ export async function withSoups<Result>(
   const fields: SoupField[] = [];
   try {
     for (const text of rules) {
-      const { rule, surface } = parseRule(text);
+      const { rule, surface } = parseRule(text, new RuleBook([], true));
       const area = surface && wholeOf(surface);
       if (!area) throw new Error(`${text} has no size.`);
       const budget = { ...budgetOf(), ...(fields.length < unrecorded && { checkpoints: 0 }) };

@@ -69,7 +69,7 @@ export class Board extends Emitter<BoardEvents> {
     this.#watching?.abort();
     this.#watching = new AbortController();
     this.#run = run;
-    this.camera.limits = run.setup.surface;
+    this.#adaptTo(run);
     run.on('change', this.#look, this.#watching.signal);
     this.redraw();
   }
@@ -124,8 +124,8 @@ export class Board extends Emitter<BoardEvents> {
   };
 
   #drawIfChanged(run: Run, now: number): void {
+    this.#adaptTo(run);
     const frame = this.#frameOf(run);
-    this.camera.limits = run.setup.surface;
     this.minimap = frame.minimap;
     const before = this.#drawn;
     const view = JSON.stringify(frame.view);
@@ -145,6 +145,11 @@ export class Board extends Emitter<BoardEvents> {
     this.#drawn = { look, view };
     if (hasMoved) this.emit('view');
     this.emit('drawn');
+  }
+
+  #adaptTo({ setup }: Run): void {
+    this.camera.limits = setup.surface;
+    this.camera.hasHexagons = setup.rule.neighbourhood === 'H';
   }
 
   #frameOf(run: Run): Frame {

@@ -1,4 +1,4 @@
-import type { View } from '../engine/picture.ts';
+import { HEXAGON_PITCH, type View } from '../engine/picture.ts';
 import { clamp } from '../life/clamp.ts';
 import type { Point, Rect, Size } from '../life/rect.ts';
 
@@ -30,6 +30,8 @@ export const NO_INSETS: Insets = { left: 0, top: 0, right: 0, bottom: 0 };
 const MAX_ZOOM = 128;
 /** On the unbounded plane a pattern can be as wide as coordinates go. */
 const MIN_ZOOM = { usual: 2 ** -10, unbounded: 2 ** -46 };
+/** CSS pixels a cell, from which a hexagon can be told from a square. */
+const HEXAGON_ZOOM = 5;
 const GLIDE_MS = 70;
 export const FOLLOWING_GLIDE_MS = 400;
 
@@ -42,6 +44,8 @@ export class Camera {
   insets = NO_INSETS;
   /** The surface's size, which keeps the field from being dragged out of sight. */
   limits: Size = { width: Infinity, height: Infinity };
+  /** Whether cells are shown as a honeycomb from near enough. */
+  hasHexagons = false;
   pose: Pose = { x: 0, y: 0, zoom: 1 };
   /** While a tool is being dragged over the field, a glide waits. */
   isHeld = false;
@@ -66,13 +70,27 @@ export class Camera {
     // As a phone is turned, the insets are for a moment those of the other way up.
     const room = (side: number, covered: number): number => Math.max(side - covered, side / 4);
     const free = { width: room(this.screen.width, left + right), height: room(this.screen.height, top + bottom) };
-    const shares = [free.width / area.width, free.height / area.height];
-    const zoom = stated ?? clamp(clamp(coversUpTo, Math.min(...shares), Math.max(...shares)), this.#minZoom, maxZoom);
-    this.#goal = {
-      x: area.x + area.width / 2 + (right - left) / 2 / zoom,
-      y: area.y + area.height / 2 + (bottom - top) / 2 / zoom,
-      zoom,
+    const fitting = (width: number, height: number): number => {
+      const shares = [free.width / width, free.height / height];
+      return stated ?? clamp(clamp(coversUpTo, Math.min(...shares), Math.max(...shares)), this.#minZoom, maxZoom);
     };
+    // A honeycomb is wider. Where it would be too small, the squares stay just short of turning into it.
+    const upright = fitting(area.width, area.height);
+    const zoom = this.#isHexagonal(upright)
+      ? Math.max(fitting(area.width + area.height / 2, area.height), HEXAGON_ZOOM - 0.1)
+      : upright;
+    const offset = this.#inCells({ x: (right - left) / 2, y: (bottom - top) / 2 }, zoom);
+    this.#goal = { x: area.x + area.width / 2 + offset.x, y: area.y + area.height / 2 + offset.y, zoom };
+  }
+
+  #isHexagonal(zoom: number): boolean {
+    return this.hasHexagons && zoom >= HEXAGON_ZOOM;
+  }
+
+  /** A way across the screen, in CSS pixels, as one across the field. */
+  #inCells({ x, y }: Point, zoom: number): Point {
+    const rows = y / zoom / HEXAGON_PITCH;
+    return this.#isHexagonal(zoom) ? { x: x / zoom + rows / 2, y: rows } : { x: x / zoom, y: y / zoom };
   }
 
   moveTo({ x, y, zoom }: Pose): void {
@@ -88,7 +106,8 @@ export class Camera {
   /** Drags the field by some CSS pixels. */
   pan(by: Point): void {
     const { x, y, zoom } = this.#goal;
-    this.moveTo({ x: x - by.x / zoom, y: y - by.y / zoom, zoom });
+    const way = this.#inCells(by, zoom);
+    this.moveTo({ x: x - way.x, y: y - way.y, zoom });
   }
 
   /** Keeps what is at a point of the screen there. */
@@ -96,12 +115,9 @@ export class Camera {
     const { x, y, zoom: before } = this.#goal;
     const whole = Math.min(this.screen.width / this.limits.width, this.screen.height / this.limits.height);
     const zoom = clamp(before * factor, Math.min(before, Math.max(Math.min(whole / 2, 1), this.#minZoom)), MAX_ZOOM);
-    const drift = 1 / before - 1 / zoom;
-    this.moveTo({
-      x: x + (about.x - this.screen.width / 2) * drift,
-      y: y + (about.y - this.screen.height / 2) * drift,
-      zoom,
-    });
+    const offset = { x: about.x - this.screen.width / 2, y: about.y - this.screen.height / 2 };
+    const [from, to] = [this.#inCells(offset, before), this.#inCells(offset, zoom)];
+    this.moveTo({ x: x + from.x - to.x, y: y + from.y - to.y, zoom });
   }
 
   get #minZoom(): number {
@@ -144,28 +160,13 @@ export class Camera {
     const scale = Math.abs(exact - Math.round(exact)) < 1e-6 * Math.min(exact, 1) ? Math.round(exact) : exact;
     const [width, height] = [this.screen.width, this.screen.height].map((side) => Math.round(side * this.ratio));
     const corner = (centre: number, side: number): number => Math.round(centre * scale - side / 2) / scale;
-    return { x: corner(this.pose.x, width), y: corner(this.pose.y, height), width, height, scale };
-  }
-
-  /** The cells that are wholly or partly on the screen. */
-  get visible(): Rect {
-    const { x, y, width, height, scale } = this.view;
-    const [left, top] = [Math.floor(x), Math.floor(y)];
-    return { x: left, y: top, width: Math.ceil(x + width / scale) - left, height: Math.ceil(y + height / scale) - top };
-  }
-
-  cellAt(point: Point): Point {
-    const { x, y, scale } = this.view;
-    // The middle of the pixel, so that rounding cannot tip a pointer on a cell's first pixel into the cell before.
-    const along = (corner: number, at: number): number =>
-      Math.floor(corner + (Math.floor(at * this.ratio) + 0.5) / scale);
-    return { x: along(x, point.x), y: along(y, point.y) };
-  }
-
-  /** Where some cells are on the screen, in CSS pixels. */
-  toScreen(cells: Rect): Rect {
-    const { x, y, scale } = this.view;
-    const zoom = scale / this.ratio;
-    return { x: (cells.x - x) * zoom, y: (cells.y - y) * zoom, width: cells.width * zoom, height: cells.height * zoom };
+    return {
+      x: corner(this.pose.x, width),
+      y: corner(this.pose.y, height),
+      width,
+      height,
+      scale,
+      ...(this.#isHexagonal(this.pose.zoom) && { isHexagonal: true }),
+    };
   }
 }

@@ -1,6 +1,7 @@
 import type { Minimap } from '../engine/picture.ts';
 import { contains, type Rect } from '../life/rect.ts';
 import type { Camera } from './camera.ts';
+import { visibleCells } from './pointing.ts';
 
 const MARGIN = 12;
 const SHARE_OF_SCREEN = 0.22;
@@ -12,14 +13,14 @@ const LEAST_FIELD = 128;
 /** There is none while the screen shows most of the field anyway. */
 export function minimapFor(camera: Camera, field: Rect | undefined): Minimap | undefined {
   if (!field || Math.max(field.width, field.height) < LEAST_FIELD) return undefined;
-  const { screen, ratio, insets, visible } = camera;
+  const { screen, ratio, insets } = camera;
   const most = {
     x: field.x + field.width / 8,
     y: field.y + field.height / 8,
     width: field.width * 0.75,
     height: field.height * 0.75,
   };
-  if (contains(visible, most)) return undefined;
+  if (contains(visibleCells(camera), most)) return undefined;
 
   const zoom =
     Math.min(LONGEST, Math.min(screen.width, screen.height) * SHARE_OF_SCREEN) / Math.max(field.width, field.height);

@@ -1,5 +1,5 @@
 import type { Edit, Opening } from '../engine/change.ts';
-import { parseRule } from '../formats/rules/rule-string.ts';
+import { type FurtherRules, parseRule } from '../formats/rules/rule-string.ts';
 import { CLASSIC_BLOCK, CLASSIC_SURFACE } from '../life/classic.ts';
 import { LifeError } from '../life/error.ts';
 import type { Rect, Size } from '../life/rect.ts';
@@ -31,10 +31,10 @@ export interface Screen extends Size {
 }
 
 /** The scene that the URL parameters, or an element's attributes, ask for. */
-export function sceneOf(parameters: Parameters, screen: Screen): Scene {
+export function sceneOf(parameters: Parameters, screen: Screen, further?: FurtherRules): Scene {
   const name = SCENES.find((scene) => scene === (parameters.scene ?? 'classic'));
   if (!name) throw badParameter('scene', parameters.scene, 'classic, soup or learn');
-  const { rule, surface: suffix } = parseRule(parameters.rule ?? 'B3/S23');
+  const { rule, surface: suffix } = parseRule(parameters.rule ?? 'B3/S23', further);
   const size = parameters.size == null ? undefined : parseSize(parameters.size, screen);
   const endless = suffix && !wholeOf(suffix);
   if (size && suffix && !endless && (size.width !== suffix.width || size.height !== suffix.height)) {

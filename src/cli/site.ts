@@ -4,6 +4,7 @@ import { checkFileSize } from '../formats/limits.ts';
 import { fieldHeaderIn } from '../formats/read/field-png.ts';
 import { checkImageSize, isImage } from '../formats/read/image-size.ts';
 import { loadPattern } from '../formats/read/load.ts';
+import { RuleBook } from '../formats/rules/rule-book.ts';
 import { checkTourSize, isTour, parseTour } from '../tour/script.ts';
 
 export interface Resource {
@@ -37,6 +38,7 @@ export async function readSite(folder: URL, file: string | undefined): Promise<M
 }
 
 async function readChecked(file: string): Promise<Uint8Array> {
+  const rules = new RuleBook([], true);
   try {
     checkFileSize((await stat(file)).size);
     const bytes = await readFile(file);
@@ -44,7 +46,8 @@ async function readChecked(file: string): Promise<Uint8Array> {
       checkTourSize(bytes.length);
       parseTour(bytes.toString());
     } else if (isImage(bytes) && !fieldHeaderIn(bytes)) checkImageSize(bytes);
-    else await loadPattern(bytes);
+    // The page asks for a rule file that is missing.
+    else await loadPattern(bytes, {}, rules).catch((error) => rules.missing ?? Promise.reject(error));
     return bytes;
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;

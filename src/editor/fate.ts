@@ -1,6 +1,7 @@
 import { bitCount } from '../life/bits.ts';
 import type { Point } from '../life/rect.ts';
-import { CENTRE, NEIGHBOURHOODS, type Rule, strobes } from '../life/rule.ts';
+import { CENTRE, type LifeLikeRule, NEIGHBOURHOODS, type Rule, strobes } from '../life/rule.ts';
+import { nextState } from '../life/rule-tree.ts';
 
 export type FateKind = 'survives' | 'lonely' | 'crowded' | 'dies' | 'born' | 'stays-dead' | 'fades';
 
@@ -12,7 +13,34 @@ export interface Fate {
 
 const OFFSETS: Point[] = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y })));
 
-/** Says what will become of a cell under a rule, and why. */
+function maskOf({ neighbourhood }: Rule): number {
+  return neighbourhood === 'V' ? 0b010101010 : neighbourhood === 'H' ? 0b110101011 : 0b111101111;
+}
+
+export type AnyExplainer = Pick<Explainer, 'neighbours' | 'fateOf'>;
+
+/** A rule table gives no reasons, and a long range has too many neighbours to show, so those get no signs. */
+export function explainerFor(rule: Rule, generation: number): AnyExplainer {
+  if ('table' in rule) return new Explainer(rule, generation);
+  return {
+    neighbours: 'tree' in rule ? OFFSETS.filter((_, index) => index !== 4 && rule.inputs.includes(index)) : [],
+    fateOf({ x, y }, stateAt): Fate {
+      const state = stateAt(x, y);
+      const next = 'tree' in rule ? nextState(rule, (dx, dy) => stateAt(x + dx, y + dy)) : undefined;
+      const fate =
+        next === undefined ? '' : next === state ? ', and stays so' : `, and goes into ${describeState(rule, next)}`;
+      return { kind: 'stays-dead', neighbours: 0, reason: `This cell is in ${describeState(rule, state)}${fate}.` };
+    },
+  };
+}
+
+/** Such as: state 3 (wire). */
+export function describeState({ appearance }: Rule, state: number): string {
+  const name = appearance ? appearance.names[state] : (['dead', 'alive'][state] ?? 'dying');
+  return `state ${state}${name ? ` (${name})` : ''}`;
+}
+
+/** Says what will become of a cell under a rule of birth and survival, and why. */
 export class Explainer {
   /** The cells that count as neighbours. */
   readonly neighbours: Point[];
@@ -20,13 +48,12 @@ export class Explainer {
   readonly #mask: number;
   readonly #living = new Map<number, number[]>();
 
-  constructor(rule: Rule, generation: number) {
+  constructor(rule: LifeLikeRule, generation: number) {
     // Under a B0 rule the cells shown are differences from the background, and follow a rule of their own.
     const backgroundAt = (at: number): number => (strobes(rule) ? at % 2 : rule.table[0]);
     const flip = backgroundAt(generation) * (NEIGHBOURHOODS - 1);
     this.#table = rule.table.map((_, at) => rule.table[at ^ flip] ^ backgroundAt(generation + 1));
-    const suffix = rule.name.startsWith('MAP') ? '' : rule.name.at(-1);
-    this.#mask = suffix === 'V' ? 0b010101010 : suffix === 'H' ? 0b110101011 : 0b111101111;
+    this.#mask = maskOf(rule);
     this.neighbours = OFFSETS.filter((_, index) => this.#mask & (256 >> index));
   }
 

@@ -23,11 +23,12 @@ export class Stroke {
   /** The cells that arrive while a change waits for its turn go into that change. */
   #pending: Point[] = [];
 
-  /** Cells outside `field` are passed over. Unless `erases` is stated, it erases if its first cell is alive. */
+  /** Cells outside `field` are passed over. Unless `erases` is stated, it erases if its first cell is in its state. */
   constructor(
     readonly field: Rect,
     public erases: boolean | undefined,
     readonly send: (plan: ChangePlan) => unknown,
+    readonly state = 1,
   ) {}
 
   to(cell: Point): void {
@@ -40,11 +41,11 @@ export class Stroke {
   }
 
   async #plan(field: CellReader): Promise<Change> {
-    this.erases ??= (await readStates(field, unit(this.#pending[0])))[0] === 1;
+    this.erases ??= (await readStates(field, unit(this.#pending[0])))[0] === this.state;
     const points = this.#pending.splice(0);
     const { x, y } = points.map(unit).reduce(union);
     const cells = new Cells();
-    for (const point of points) cells.setRun(point.x - x, point.y - y, 1, 1);
+    for (const point of points) cells.setRun(point.x - x, point.y - y, 1, this.state);
     return { edits: [{ kind: 'stamp', cells, position: { x, y }, erase: this.erases }] };
   }
 }

@@ -3,6 +3,7 @@ import { PARAMETERS, type Parameters, type Scene, type Screen, sceneOf } from '.
 import { parseTheme, THEMES, type Theme } from '../board/themes.ts';
 import { openingOf } from '../engine/change.ts';
 import { loadPattern } from '../formats/read/load.ts';
+import type { FurtherRules } from '../formats/rules/rule-string.ts';
 import { LifeError } from '../life/error.ts';
 import type { Pattern } from '../life/pattern.ts';
 import { translate } from '../life/rect.ts';
@@ -16,12 +17,16 @@ export function themeOf(element: Element): Theme {
 /** What an element's attributes and text ask it to show. */
 export async function contentOf(element: Element, screen: Screen, signal: AbortSignal): Promise<Scene> {
   const parameters: Parameters = Object.fromEntries(PARAMETERS.map((name) => [name, element.getAttribute(name)]));
-  const scene = sceneOf(parameters, screen);
+  const scene = await withRulesAsNeeded((further) => sceneOf(parameters, screen, further));
   const src = element.getAttribute('src');
   const source = src === null ? element.textContent : await download(src, signal);
   if (typeof source === 'string' && source.trim() === '') return scene;
 
-  const pattern = restaged(await loadPattern(source, { signal }), scene, parameters);
+  const pattern = restaged(
+    await withRulesAsNeeded((further) => loadPattern(source, { signal }, further)),
+    scene,
+    parameters,
+  );
   for (const warning of pattern.warnings) console.warn(`<bit-glider>: ${warning}`);
   const bounds = pattern.cells.bounds();
   const framing = parameters.size
@@ -50,4 +55,17 @@ async function download(src: string, signal: AbortSignal): Promise<Blob> {
   const response = await fetch(src, { signal }).catch(() => undefined);
   if (response?.ok) return response.blob();
   throw new LifeError('bad-argument', `${src} could not be fetched${response ? `: error ${response.status}` : ''}.`);
+}
+
+/** Tries something with the ordinary rules, and if it is refused, once more with the further ones, which are then loaded. */
+async function withRulesAsNeeded<Result>(
+  attempt: (further?: FurtherRules) => Result | Promise<Result>,
+): Promise<Result> {
+  try {
+    return await attempt();
+  } catch (error) {
+    const loaded = error instanceof LifeError && (await import('../formats/rules/rule-book.ts').catch(() => undefined));
+    if (!loaded) throw error;
+    return attempt(new loaded.RuleBook());
+  }
 }

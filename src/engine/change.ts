@@ -36,9 +36,24 @@ export interface Conversion {
   readonly keepsDying?: boolean;
 }
 
+/** Whether HashLife can run a field. */
+export function suitsHashLife({ surface, rule }: Pick<Setup, 'surface' | 'rule'>): boolean {
+  return surface.edges === 'unbounded' && !rule.range;
+}
+
+/** Whether only the lowest bit of each state is kept, which under History and Super says whether a cell is alive. */
+export function dropsMarks(from: Rule, { rule }: Pick<Conversion, 'rule'>): boolean {
+  return from.hasMarks === true && rule.states === 2;
+}
+
 /** Cells in a higher state than this are dropped. */
-export function highestStateKept(from: Rule, { rule, keepsDying }: Conversion): number {
-  return rule.states >= from.states ? from.states - 1 : keepsDying ? rule.states - 1 : 1;
+export function highestStateKept(from: Rule, conversion: Conversion): number {
+  const { rule, keepsDying } = conversion;
+  return rule.states >= from.states || dropsMarks(from, conversion)
+    ? from.states - 1
+    : keepsDying
+      ? rule.states - 1
+      : 1;
 }
 
 /** Anything that happens to a field other than stepping. It is a plain value, so it can be replayed and stored. */

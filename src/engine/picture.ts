@@ -5,6 +5,18 @@ import type { Setup } from './change.ts';
 export interface View extends Point, Size {
   /** Device pixels a cell. */
   readonly scale: number;
+  /** Whether it is slanted about its middle, so that each row lies half a cell left of the one above, as in a honeycomb. */
+  readonly isHexagonal?: boolean;
+}
+
+/** How far apart the rows of a honeycomb are, in widths of a cell. */
+export const HEXAGON_PITCH = Math.sqrt(3) / 2;
+
+/** The part of the field that a view shows. */
+export function areaOf({ x, y, width, height, scale, isHexagonal }: View): Rect {
+  const rows = isHexagonal ? height / HEXAGON_PITCH : height;
+  const [wider, taller] = [isHexagonal ? rows / 2 : 0, rows - height];
+  return { x: x - wider / scale / 2, y: y - taller / scale / 2, width: (width + wider) / scale, height: rows / scale };
 }
 
 export const PALETTE_ROLES = ['outside', 'dead', 'trail', 'glow', 'alive', 'fresh', 'dying', 'spent', 'grid'] as const;

@@ -45,7 +45,7 @@ export function fieldGif(run: Run, visible: Rect, palette: Palette, options: Pro
       const scale = Math.max(1, Math.min(LARGEST_SCALE, Math.floor(IDEAL_SIDE / Math.max(area.width, area.height))));
 
       const encoder = GIFEncoder();
-      const colours = stateColours(palette, copy.setup.rule.states);
+      const colours = stateColours(palette, copy.setup.rule);
       for (let frame = 0; frame < frames; frame++) {
         await goToFrame(frame);
         const flown = { x: Math.round((dx * scale * frame) / frames), y: Math.round((dy * scale * frame) / frames) };

@@ -28,7 +28,7 @@ export function fieldPng(run: Run, palette: Palette, options: ProgressOptions): 
     }
     const depth = rule.states === 2 ? 1 : 8;
     const header = Uint8Array.of(...bigEndian(area.width), ...bigEndian(area.height), depth, INDEXED_COLOUR, 0, 0, 0);
-    const colours = Uint8Array.from(stateColours(palette, rule.states).flat());
+    const colours = Uint8Array.from(stateColours(palette, rule).flat());
     const rle = createWriter('rle', { comments: [], ...credits, ...setup, ...area, position: area }).finish();
     const parts = [
       new Blob([SIGNATURE]),

@@ -1,4 +1,5 @@
 import type { Credits } from '../life/pattern.ts';
+import type { Rule } from '../life/rule.ts';
 import type { Draft } from './read/draft.ts';
 
 export const RULE_TAG = /^r(ule)?$/i;
@@ -34,4 +35,9 @@ export function formatCredits(
     credits.author ? line(authorPrefix, credits.author) : '',
     ...credits.comments.flatMap((comment) => comment.split(/\r\n?|\n/)).map((text) => line(commentPrefix, text)),
   ].join('');
+}
+
+/** A rule's file as comments, for a format with no room after its cells. */
+export function formatRuleFile({ file = '' }: Rule, mark: '#' | '!'): string {
+  return file.replace(/[^\n]*\n/g, `${mark}@ $&`);
 }

@@ -25,6 +25,8 @@ export class Field {
   readonly sleep: Sleep;
   /** For each texture, what was measured in each block of it, and when. */
   readonly tallies = new Map<Sheet, { target: Target; mark: Mark }>();
+  /** For a kernel that needs more than the two textures. */
+  readonly scratch: Target[] = [];
   readonly cells: Rect;
   readonly tiles: Rect;
 
@@ -120,6 +122,7 @@ export class Field {
     this.next.dispose();
     this.sleep.patches.dispose();
     for (const { target } of this.tallies.values()) target.dispose();
+    for (const target of this.scratch) target.dispose();
   }
 }
 

@@ -10,7 +10,7 @@ import { measuring } from './passes/measure.ts';
 export class Horizon {
   /** The last generation that is sure to be exact. */
   generation: number;
-  /** The dead margin at the latest measurement to come back. */
+  /** The generations that the dead margin was good for, at the latest measurement to come back. */
   clearance: number;
   readonly #field: Field;
   readonly #clearanceOf: (bounds: Rect | undefined) => number;

@@ -4,6 +4,7 @@ import type { Horizon } from './horizon.ts';
 import type { Kernel } from './passes/kernel.ts';
 import { lookForRest, step, strideOf } from './passes/step.ts';
 import { LAP } from './sleep/rest.ts';
+import type { AnyKernel } from './tuning/cache.ts';
 import type { WindowedField } from './windowed-field.ts';
 
 /** The GPU runs dry after each batch, so batches are long, but for a kernel that may be about to be replaced. */
@@ -47,7 +48,7 @@ export class Stepper {
     const hasSkipped = field.sleep.skippingPasses > skippingPasses;
     const workMs = Math.max(0, endedAt - start - lateMs);
     const tiles = field.tiles.width * field.tiles.height;
-    kernels.noteBatch(kernel, {
+    kernels.noteBatch?.(kernel, {
       tiles,
       generations,
       generationsLeft: goal - field.generation,
@@ -59,7 +60,7 @@ export class Stepper {
     if (generations >= margin / 2) this.#latest = { held, generationsPerMs: generations / Math.max(workMs, lateMs, 1) };
   }
 
-  *#passes({ field }: WindowedField, kernel: Kernel, horizon: Horizon, goal: number, ends: () => boolean): Work {
+  *#passes({ field }: WindowedField, kernel: AnyKernel, horizon: Horizon, goal: number, ends: () => boolean): Work {
     const total = goal - field.generation;
     do {
       const left = goal - field.generation;
@@ -72,7 +73,8 @@ export class Stepper {
       yield* horizon.lookAhead(stride);
       if (field.generation + stride > horizon.generation) return;
       yield* step(field, kernel, stride, total);
-      if (left > LEAST_WAY_TO_REST && field.sleep.wantsLookForRest(field.generation)) yield* lookForRest(field, kernel);
+      if (left > LEAST_WAY_TO_REST && field.sleep.wantsLookForRest(field.generation))
+        yield* lookForRest(field, kernel as Kernel);
     } while (field.generation < goal && !ends());
   }
 }

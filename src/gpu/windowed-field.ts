@@ -4,7 +4,7 @@ import type { Measurement } from '../engine/engine.ts';
 import { LifeError } from '../life/error.ts';
 import type { Credits } from '../life/pattern.ts';
 import { isInReach, outOfReach } from '../life/reach.ts';
-import { type Point, type Rect, translate, union } from '../life/rect.ts';
+import { type Point, padded, type Rect, translate, union } from '../life/rect.ts';
 import { planesFor, type Rule } from '../life/rule.ts';
 import { type Surface, wholeOf } from '../life/surface.ts';
 import { Field } from './field.ts';
@@ -12,10 +12,9 @@ import type { Device } from './gl/device.ts';
 import { Horizon } from './horizon.ts';
 import { bytesOf, checkFits, fits, formatBytes, type Limits } from './layout.ts';
 import { copyField } from './passes/copy.ts';
-import type { Kernel } from './passes/kernel.ts';
 import { measure } from './passes/measure.ts';
-import { type KernelLease, leaseKernels } from './tuning/cache.ts';
-import type { KernelChoice } from './tuning/choice.ts';
+import type { AnyKernel } from './tuning/cache.ts';
+import { type Choice, type KernelLease, leaseKernels } from './tuning/cache.ts';
 import { clearance, LEAST_MARGIN, type Window, windowAround } from './window.ts';
 
 const ORIGIN = { x: 0, y: 0, width: 1, height: 1 };
@@ -36,7 +35,7 @@ export class WindowedField {
     const limits = { maxTextureSize: device.maxTextureSize, memoryBudget: budget.field };
     const { area, layout } = windowAround(around, setup.surface, planesFor(setup.rule.states), limits);
     checkFits(layout, limits);
-    const lease = await leaseKernels(device, setup.rule, layout);
+    const lease = await leaseKernels(device, setup, layout);
     try {
       return new WindowedField(await Field.create(device, layout), area, budget, lease, setup);
     } catch (error) {
@@ -69,7 +68,7 @@ export class WindowedField {
     return { surface: this.surface, rule: this.rule, generation: this.generation, credits: this.credits };
   }
 
-  get kernels(): KernelChoice {
+  get kernels(): Choice {
     return this.#lease.choice;
   }
 
@@ -91,7 +90,7 @@ export class WindowedField {
 
   /** Changes the rule, the generation and the credits, once some edits have been made. */
   async reuseFor({ rule, generation, credits }: Setup, edit: () => Promise<void>): Promise<void> {
-    const lease = await leaseKernels(this.field.device, rule, this.field.layout);
+    const lease = await leaseKernels(this.field.device, { rule, surface: this.surface }, this.field.layout);
     await edit().catch((error) => {
       lease.release();
       throw error;
@@ -125,7 +124,7 @@ export class WindowedField {
    * Gets ready to step at least a full pass, growing or recentring the window if the pattern is near its end.
    * It also widens the margin to `wantedMargin` if it has under half of that, as far as the budget allows.
    */
-  async prepareToStep(signal?: AbortSignal, wantedMargin = 0): Promise<{ kernel: Kernel; horizon: Horizon }> {
+  async prepareToStep(signal?: AbortSignal, wantedMargin = 0): Promise<{ kernel: AnyKernel; horizon: Horizon }> {
     const known = this.#horizon;
     const isClear = known && known.generation - this.generation >= LEAST_MARGIN && known.clearance >= wantedMargin / 2;
     const horizon = isClear ? known : await this.#makeWay(wantedMargin, signal);
@@ -170,7 +169,10 @@ export class WindowedField {
   }
 
   async #makeWay(wantedMargin: number, signal?: AbortSignal): Promise<Horizon> {
-    const bounds = wholeOf(this.surface) ? undefined : (await this.measure(signal)).bounds;
+    const { range = 1 } = this.rule;
+    const live = wholeOf(this.surface) ? undefined : (await this.measure(signal)).bounds;
+    // Under a longer range the least margin alone would not last a generation.
+    const bounds = live && padded(live, 2 * (range - 1));
     const margin = clearance(bounds, this.window, this.surface);
     if (bounds && margin < Math.max(LEAST_MARGIN, wantedMargin / 2)) {
       const budget = Math.min(this.budget.field, Math.max(this.budget.growth, 2 * this.#editedBytes));
@@ -191,8 +193,8 @@ export class WindowedField {
     }
     const { field, window, surface } = this;
     if (!isInReach(window)) throw outOfReach(this.generation);
-    return new Horizon(field, bounds && this.toField(bounds), (cells) =>
-      clearance(cells && translate(cells, window), window, surface),
+    return new Horizon(field, live && this.toField(live), (cells) =>
+      Math.floor(clearance(cells && translate(cells, window), window, surface) / range),
     );
   }
 

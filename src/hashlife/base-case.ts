@@ -1,5 +1,5 @@
 import { RuleProgram } from '../kernel/program.ts';
-import { planesFor, type Rule, strobes } from '../life/rule.ts';
+import { type LifeLikeRule, planesFor, strobes } from '../life/rule.ts';
 import { LifeCircuit } from './life-circuit.ts';
 import { REGISTER, RowCircuit } from './row-circuit.ts';
 import { type NodeStore, STRIDE } from './store.ts';
@@ -16,7 +16,7 @@ export class BaseCase {
   readonly #planes: number;
   readonly #circuit: Pick<RowCircuit, 'registers' | 'step'>;
 
-  constructor(store: NodeStore, rule: Rule) {
+  constructor(store: NodeStore, rule: LifeLikeRule) {
     this.#store = store;
     this.#planes = planesFor(rule.states);
     this.strobes = strobes(rule);

@@ -124,7 +124,6 @@ export function withRoot(store: NodeStore, root: Root, other: Root, erase: boole
 
 /** Without the cells whose state is above one. */
 export function withStatesUpTo(store: NodeStore, root: Root, highest: number): Root {
-  const known = new Map([[0, 0]]);
   function above(leaf: number, half: number): number {
     let cells = 0;
     for (let plane = leaf, rest = highest; plane !== 0 || rest !== 0; plane = store.quarter(plane, 2), rest >>= 1) {
@@ -132,13 +131,21 @@ export function withStatesUpTo(store: NodeStore, root: Root, highest: number): R
     }
     return cells;
   }
+  return withLeaves(store, root, (leaf) => overlaid(store, leaf, 0, above(leaf, 0), above(leaf, 1)));
+}
+
+/** With only the lowest bit of each state. */
+export function withoutMarks(store: NodeStore, root: Root): Root {
+  return withLeaves(store, root, (leaf) => store.leaf(store.quarter(leaf, 0), store.quarter(leaf, 1), 0));
+}
+
+function withLeaves(store: NodeStore, root: Root, replace: (leaf: number) => number): Root {
+  const known = new Map([[0, 0]]);
   function kept(node: number): number {
     const part = (quarter: number): number => kept(store.quarter(node, quarter));
     const made =
       known.get(node) ??
-      (store.quarter(node, 3) === LEAF
-        ? overlaid(store, node, 0, above(node, 0), above(node, 1))
-        : store.join(part(0), part(1), part(2), part(3)));
+      (store.quarter(node, 3) === LEAF ? replace(node) : store.join(part(0), part(1), part(2), part(3)));
     known.set(node, made);
     return made;
   }

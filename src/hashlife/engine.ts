@@ -1,5 +1,6 @@
 import {
   type Conversion,
+  dropsMarks,
   type Edit,
   highestStateKept,
   type Opening,
@@ -17,13 +18,13 @@ import { planesFor } from '../life/rule.ts';
 import { Tree } from '../life/tree.ts';
 import { batchesOf } from './operations.ts';
 import type { RemoteUniverse } from './remote.ts';
-import type { Handle, Operation } from './universe.ts';
+import type { Handle, Moment, Operation } from './universe.ts';
 
 const EMPTY_PLANE: Handle = 0;
 
 /**
- * The engine for the unbounded plane, and for no other surface. Its cells are a state in the worker. A call makes a new
- * one, and the engine moves on to that only when all has gone well.
+ * The engine for the unbounded plane, under a rule of range 1, and for nothing else. Its cells are a state in the worker.
+ * A call makes a new one, and the engine moves on to that only when all has gone well.
  */
 export class HashLifeEngine implements Engine, Sampler {
   generation = 0;
@@ -70,13 +71,14 @@ export class HashLifeEngine implements Engine, Sampler {
     const highest = highestStateKept(setup.rule, conversion);
     const operations: Operation[] = [{ kind: 'shift', by: conversion.shift }];
     if (highest < setup.rule.states - 1) operations.unshift({ kind: 'drop states', highest });
+    if (dropsMarks(setup.rule, conversion)) operations.unshift({ kind: 'drop marks' });
     await this.#edit(handle, [operations], { ...setup, rule: conversion.rule });
   }
 
   async advance(generations: number, { signal, onAdvanced, isOver }: AdvanceOptions = {}): Promise<void> {
     for (const goal = this.generation + generations; this.generation < goal; ) {
       const { handle, setup } = this.#state;
-      const { rule, generation } = setup;
+      const { rule, generation } = setup as Moment;
       await this.#moveOn(async (into) => {
         const done = await this.#universe.call(
           signal,
@@ -100,7 +102,7 @@ export class HashLifeEngine implements Engine, Sampler {
 
   async fingerprints(count: number, signal?: AbortSignal): Promise<Fingerprint[]> {
     const { handle, setup } = this.#state;
-    const { rule, generation } = setup;
+    const { rule, generation } = setup as Moment;
     let taken: Fingerprint[] = [];
     await this.#moveOn(async (into) => {
       taken = await this.#universe.call(signal, 'fingerprints', handle, into, { rule, generation }, count);

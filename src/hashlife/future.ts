@@ -1,7 +1,8 @@
-import type { Rule } from '../life/rule.ts';
+import type { LifeLikeRule, TreeRule } from '../life/rule.ts';
 import { BASE_LEVEL, BaseCase } from './base-case.ts';
 import { grown, isInMiddle, type Root, shrunk } from './root.ts';
 import { type NodeStore, NUMBER_BITS, NUMBER_MASK, RESULT, STRIDE } from './store.ts';
+import { TableCase } from './table-case.ts';
 
 /** A square's future is made of the futures of nine squares within it, and then of four. */
 const PARTS = 13;
@@ -14,7 +15,7 @@ export const TIME_IS_UP = Symbol('Time is up.');
 /** Bill Gosper's HashLife: the future of a square's centre follows from the square alone, and is worked out only once. */
 export class Future {
   readonly #store: NodeStore;
-  readonly #baseCase: BaseCase;
+  readonly #baseCase: BaseCase | TableCase;
   /** For each level, the parts of the square that is being worked on. */
   readonly #parts = new Int32Array(MOST_LEVELS * PARTS);
   #exponent = 0;
@@ -24,11 +25,11 @@ export class Future {
 
   constructor(
     store: NodeStore,
-    readonly rule: Rule,
+    readonly rule: LifeLikeRule | TreeRule,
   ) {
     store.forgetResults();
     this.#store = store;
-    this.#baseCase = new BaseCase(store, rule);
+    this.#baseCase = 'tree' in rule ? new TableCase(store, rule) : new BaseCase(store, rule);
   }
 
   /** The squares, and their results, without which a step that has been interrupted would begin from nothing. */

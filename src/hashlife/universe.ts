@@ -4,9 +4,9 @@ import type { Bitmap } from '../life/bitmap.ts';
 import { LifeError } from '../life/error.ts';
 import { outOfReach } from '../life/reach.ts';
 import type { Point, Rect } from '../life/rect.ts';
-import type { Rule } from '../life/rule.ts';
+import { identityOf, type LifeLikeRule, type TreeRule } from '../life/rule.ts';
 import type { Soup } from '../life/soup.ts';
-import { cropped, withBitmap, withRoot, withSoup, withStatesUpTo } from './editing.ts';
+import { cropped, withBitmap, withoutMarks, withRoot, withSoup, withStatesUpTo } from './editing.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { Future, TIME_IS_UP } from './future.ts';
 import { type Page, readPage } from './reading.ts';
@@ -29,10 +29,11 @@ export type Operation =
   | { readonly kind: 'bitmap'; readonly bitmap: Bitmap; readonly erase?: boolean }
   | ({ readonly kind: 'tree'; readonly erase?: boolean } & PlacedTree)
   | { readonly kind: 'shift'; readonly by: Point }
+  | { readonly kind: 'drop marks' }
   | { readonly kind: 'drop states'; readonly highest: number };
 
 export interface Moment {
-  readonly rule: Rule;
+  readonly rule: LifeLikeRule | TreeRule;
   readonly generation: number;
 }
 
@@ -134,7 +135,8 @@ export class Universe {
   /** Tries one step, and gives its generations, or 0 if it has to be tried again. */
   #step(handle: Handle, { rule, generation }: Moment, most: number, deadline: number): number {
     const stride = this.#stride;
-    if (this.#future?.rule.name !== rule.name) this.#future = new Future(this.#store, rule);
+    if (!this.#future || identityOf(this.#future.rule) !== identityOf(rule))
+      this.#future = new Future(this.#store, rule);
     const future = this.#future;
     const exponent = stride.exponentFor(most);
     const start = performance.now();
@@ -196,6 +198,8 @@ function edited(store: NodeStore, root: Root, operation: Operation): Root {
       return withRoot(store, root, rootOfTree(store, operation), operation.erase === true);
     case 'shift':
       return shifted(store, root, operation.by);
+    case 'drop marks':
+      return withoutMarks(store, root);
     case 'drop states':
       return withStatesUpTo(store, root, operation.highest);
   }

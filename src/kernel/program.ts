@@ -1,4 +1,4 @@
-import { NEIGHBOURHOODS, planesFor, type Rule, strobes } from '../life/rule.ts';
+import { type LifeLikeRule, NEIGHBOURHOODS, planesFor, strobes } from '../life/rule.ts';
 import { type Circuit, FALSE, type Logic, type Signal } from './circuit.ts';
 import { compileTable, gatesPerRow, spells } from './compile.ts';
 
@@ -15,7 +15,7 @@ export class RuleProgram {
   readonly #states: number;
   readonly #logic: Logic;
 
-  constructor(rule: Rule) {
+  constructor(rule: LifeLikeRule) {
     const { table, states } = rule;
     const last = NEIGHBOURHOODS - 1;
     // B0 with S8: the true background is always alive, so the rule is run on the inverse of the field.

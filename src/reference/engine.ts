@@ -1,4 +1,11 @@
-import { type Conversion, type Edit, highestStateKept, type Opening, type Setup } from '../engine/change.ts';
+import {
+  type Conversion,
+  dropsMarks,
+  type Edit,
+  highestStateKept,
+  type Opening,
+  type Setup,
+} from '../engine/change.ts';
 import type { AdvanceOptions, Effort, Engine, Fingerprint, Measurement } from '../engine/engine.ts';
 import { areaFilledBy, placements } from '../engine/placement.ts';
 import { type Bitmap, forEachWord } from '../life/bitmap.ts';
@@ -9,7 +16,7 @@ import { contains, type Point, type Rect, union } from '../life/rect.ts';
 import { planesFor } from '../life/rule.ts';
 import { extentOf } from '../life/surface.ts';
 import { expanded } from '../life/tree.ts';
-import { ReferenceLife } from './life.ts';
+import { referenceFor } from './families.ts';
 import { soupCell } from './soup.ts';
 
 type Cell = readonly [x: number, y: number, state: number];
@@ -54,7 +61,9 @@ export class ReferenceEngine implements Engine {
 
   async convert(conversion: Conversion): Promise<void> {
     const { surface, rule, shift } = conversion;
-    const kept = this.#cells.filter(([, , state]) => state <= highestStateKept(this.setup.rule, conversion));
+    const kept = this.#cells
+      .map(([x, y, state]) => [x, y, dropsMarks(this.setup.rule, conversion) ? state % 2 : state])
+      .filter(([, , state]) => state > 0 && state <= highestStateKept(this.setup.rule, conversion));
     this.#hold(
       { ...this.setup, surface, rule },
       kept.map(([x, y, state]) => [x + shift.x, y + shift.y, state]),
@@ -190,10 +199,11 @@ function cellsIn(bitmap: Bitmap): Iterable<Cell> {
 /** Along an endless axis, it steps a field that reaches just beyond the cells. */
 function nextGeneration(cells: Cell[], { surface, rule, generation }: Setup): Cell[] {
   const bounds = boundsOf(cells) ?? { x: 0, y: 0, width: 1, height: 1 };
-  const [left, width] = surface.width === Infinity ? [bounds.x - 2, bounds.width + 4] : [0, surface.width];
-  const [top, height] = surface.height === Infinity ? [bounds.y - 2, bounds.height + 4] : [0, surface.height];
+  const room = 2 * (rule.range ?? 1);
+  const [left, width] = surface.width === Infinity ? [bounds.x - room, bounds.width + 2 * room] : [0, surface.width];
+  const [top, height] = surface.height === Infinity ? [bounds.y - room, bounds.height + 2 * room] : [0, surface.height];
   const edges = surface.edges === 'unbounded' ? 'plane' : surface.edges;
-  const life = new ReferenceLife({ ...surface, edges, width, height }, rule, generation);
+  const life = referenceFor({ ...surface, edges, width, height }, rule, generation);
   for (const [x, y, state] of cells) life.cells[(y - top) * width + x - left] = state;
   const next: Cell[] = [];
   life.step(1).cells.forEach((state, at) => {

@@ -1,5 +1,5 @@
 import type { Budget } from '../engine/budget.ts';
-import type { Conversion, Edit, Opening, Setup } from '../engine/change.ts';
+import { type Conversion, type Edit, type Opening, type Setup, suitsHashLife } from '../engine/change.ts';
 import type {
   AdvanceOptions,
   Effort,
@@ -14,14 +14,14 @@ import type { Bitmap } from '../life/bitmap.ts';
 import { hasCode, LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import type { Point, Rect } from '../life/rect.ts';
-import { extentOf, type Surface, UNBOUNDED } from '../life/surface.ts';
+import { extentOf, UNBOUNDED } from '../life/surface.ts';
 import { isDense, isSparse } from './density.ts';
 import type { Referee } from './referee.ts';
 import { type EngineMakers, FLAT_OUT_MS } from './rivals.ts';
 
 /**
  * Holds a field on the GPU or on HashLife, and hands it over when the other is cheaper or has the room that it lacks.
- * A handover changes no cell. Every surface but the unbounded plane is the GPU's.
+ * A handover changes no cell. What does not suit HashLife is always the GPU's.
  */
 export class AutoEngine implements Engine {
   current: Engine;
@@ -73,7 +73,7 @@ export class AutoEngine implements Engine {
   /** Keeps the unbounded plane on one engine from now on, or lets it move again. */
   async pin(choice: EngineChoice, signal?: AbortSignal): Promise<void> {
     this.#referee?.callOff();
-    if (choice !== 'auto' && this.setup.surface.edges === 'unbounded') await this.#moveTo(choice, signal);
+    if (choice !== 'auto' && suitsHashLife(this.setup)) await this.#moveTo(choice, signal);
     this.choice = choice;
   }
 
@@ -81,7 +81,7 @@ export class AutoEngine implements Engine {
     const { start, edits } = opening;
     const guess = (): EngineName => (isSparse(edits, start) ? 'hashlife' : this.#restartIfDense(edits, 'gpu'));
     this.#referee?.callOff();
-    await this.#onEither(start.surface, guess, (name) =>
+    await this.#onEither(start, guess, (name) =>
       name === this.name ? this.current.load(opening, options) : this.#openOn(name, opening, options),
     );
   }
@@ -97,7 +97,7 @@ export class AutoEngine implements Engine {
     const { surface } = conversion;
     this.#referee?.callOff();
     this.#referee?.restart();
-    if (this.name === 'gpu' || surface.edges === 'unbounded') {
+    if (this.name === 'gpu' || suitsHashLife(conversion)) {
       await this.current.convert(conversion);
       // The conversion is made, so a pinned engine that cannot take the field is left for the next call to report.
       return this.pin(this.choice).catch(() => {});
@@ -106,7 +106,8 @@ export class AutoEngine implements Engine {
     const copy = await this.current.fork();
     try {
       await copy.convert({ ...conversion, surface: UNBOUNDED });
-      const edits = await readAsEdits(copy, extentOf(surface));
+      const edits =
+        surface.edges === 'unbounded' ? (await snapshot(copy)).edits : await readAsEdits(copy, extentOf(surface));
       await this.#openOn('gpu', { start: { ...copy.setup, surface }, edits });
     } finally {
       copy.unload();
@@ -114,11 +115,11 @@ export class AutoEngine implements Engine {
   }
 
   async advance(generations: number, options: AdvanceOptions = {}): Promise<void> {
-    const { surface } = this.setup;
+    const { setup } = this;
     const goal = this.generation + generations;
     const task = async (name: EngineName): Promise<void> => {
       await this.#moveTo(name, options.signal);
-      if (this.#required(surface)) return this.current.advance(goal - this.generation, options);
+      if (this.#required(setup)) return this.current.advance(goal - this.generation, options);
       const winner = await (this.#referee?.advance(this.current, goal, options) ??
         this.#advanceUnwatched(goal, options));
       if (!winner?.hasCells) return;
@@ -127,7 +128,7 @@ export class AutoEngine implements Engine {
       options.onAdvanced?.();
     };
     while (this.generation < goal) {
-      await this.#onEither(surface, () => this.name, task);
+      await this.#onEither(setup, () => this.name, task);
       if (options.isOver?.()) return;
     }
   }
@@ -183,8 +184,8 @@ export class AutoEngine implements Engine {
     if (this.name === 'hashlife') this.#referee?.noteHandover();
   }
 
-  #required({ edges }: Surface): EngineName | undefined {
-    return edges !== 'unbounded' ? 'gpu' : this.choice === 'auto' ? undefined : this.choice;
+  #required(setup: Setup): EngineName | undefined {
+    return !suitsHashLife(setup) ? 'gpu' : this.choice === 'auto' ? undefined : this.choice;
   }
 
   /** After dense edits the races begin afresh, on the engine given. Any other edits leave the field where it is. */
@@ -200,7 +201,7 @@ export class AutoEngine implements Engine {
     signal?: AbortSignal,
   ): Promise<Result> {
     this.#referee?.callOff();
-    return this.#onEither(this.setup.surface, guess, async (name) => {
+    return this.#onEither(this.setup, guess, async (name) => {
       await this.#moveTo(name, signal);
       return task(this.current);
     });
@@ -208,11 +209,11 @@ export class AutoEngine implements Engine {
 
   /** Tries a task on one engine, and on the other if that has no room and there is a choice. */
   async #onEither<Result>(
-    surface: Surface,
+    setup: Setup,
     guess: () => EngineName,
     task: (name: EngineName) => Promise<Result>,
   ): Promise<Result> {
-    const required = this.#required(surface);
+    const required = this.#required(setup);
     const first = required ?? guess();
     try {
       return await task(first);

@@ -1,10 +1,15 @@
+import { budgetOf } from '../engine/budget.ts';
+import { runOf } from '../engine/saved-run.ts';
+import { LIFE } from '../formats/rules/rule-string.ts';
 import { checkFits, type Limits, largestSide, layOut, TILE } from '../gpu/layout.ts';
+import type { Kernel } from '../gpu/passes/kernel.ts';
 import { singleStepSpeed } from '../gpu/tuning/speed.ts';
+import { CLASSIC_SURFACE } from '../life/classic.ts';
 import { planesFor, type Rule } from '../life/rule.ts';
 import { type Surface, wholeOf } from '../life/surface.ts';
 import { engineOf } from './engines.ts';
 import type { Gpu } from './gpu.ts';
-import type { Run } from './run.ts';
+
 /** Refuses a bounded field that would take more than some bytes. */
 export function checkRoom(gpu: Gpu, surface: Surface, rule: Rule, bytes: number): void {
   if (wholeOf(surface)) checkFits(layOut(surface, planesFor(rule.states)), limitsOf(gpu, bytes));
@@ -20,10 +25,14 @@ export function longestSide({ maxPixels }: Gpu): number {
   return maxPixels * TILE.width;
 }
 
-/** The cells that a run's kernel updates in a millisecond, at one generation a frame. */
-export function cellsPerMs(run: Run): Promise<number> {
+/** The cells that Life's kernel updates in a millisecond, at one generation a frame. */
+export async function cellsPerMs(gpu: Gpu): Promise<number> {
+  const run = await gpu.open(
+    runOf({ start: { rule: LIFE, surface: CLASSIC_SURFACE, generation: 0 }, edits: [] }),
+    budgetOf(),
+  );
   const { field, kernels } = engineOf(run).held;
-  return singleStepSpeed(field.device, kernels.kernel);
+  return singleStepSpeed(field.device, kernels.kernel as Kernel).finally(() => run.dispose());
 }
 
 function limitsOf({ maxPixels }: Gpu, memoryBudget: number): Limits {

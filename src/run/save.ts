@@ -111,7 +111,8 @@ const MAX_COPIED_MILLIONS = 20;
 export function copyRle(run: Run, area: Rect, options: ProgressOptions): Promise<string> {
   const refusal = `This selection is too wide for RLE, or over ${MAX_COPIED_MILLIONS} million characters of it, which is too much to copy. Save the field as a file instead.`;
   return run.inspect(options.signal, async (field, signal) => {
-    const info = { rule: field.setup.rule, surface: UNBOUNDED, position: { x: 0, y: 0 }, generation: 0, comments: [] };
+    const rule = { ...field.setup.rule, file: undefined };
+    const info = { rule, surface: UNBOUNDED, position: { x: 0, y: 0 }, generation: 0, comments: [] };
     // The empty part of a selection from far off is left out.
     const isVast = field.asTree && Math.max(area.width, area.height) > MAX_SIDE;
     const copied = isVast ? translate((await field.asTree(signal, area))?.cells.bounds() ?? NOTHING, area) : area;

@@ -21,7 +21,7 @@ export interface Tuner {
 export function tunerOf(run: Run): Tuner {
   const engine = engineOf(run);
   return {
-    tune: () => engine.held.kernels.tune(),
+    tune: async () => engine.held.kernels.tune?.(),
     setSkipping: (skips) => (engine.maySkip = skips),
     naiveRival: () => new NaiveLife(engine.held.field),
   };

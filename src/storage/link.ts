@@ -1,6 +1,8 @@
 import { type Opening, openingOf } from '../engine/change.ts';
 import { gunzip } from '../formats/read/gunzip.ts';
 import { loadPattern } from '../formats/read/load.ts';
+import { RuleBook } from '../formats/rules/rule-book.ts';
+import { parseLifeLike } from '../formats/rules/rule-string.ts';
 import { hasCode, LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { contains } from '../life/rect.ts';
@@ -43,6 +45,7 @@ export async function fragmentFor(run: Run, look: ViewState, options?: ProgressO
   };
   // Asked in its turn, so that an edit which is still waiting counts as a touch.
   const soup = await run.inspect(options?.signal, async () => untouchedSoup(run));
+  const { rule } = run.setup;
   const formats = run.effort?.isHashLife ? FORMATS : FORMATS.slice(0, 1);
   const writers = soup
     ? [async () => soup]
@@ -52,8 +55,8 @@ export async function fragmentFor(run: Run, look: ViewState, options?: ProgressO
       if (!hasCode(error, 'too-large') && !hasCode(error, 'bad-argument')) throw error;
     });
     const packed = field && (await pack({ ...field, look, ...motion }));
-    // The lowest version that has the format, so that an older page opens all that it can.
-    if (packed) return `${PREFIX}${index + 1}.${packed}`;
+    // The lowest version that has the format and the rule, so that an older page opens all that it can.
+    if (packed) return `${PREFIX}${'table' in rule && parseLifeLike(rule.name) ? index + 1 : 2}.${packed}`;
   }
   throw new LifeError('too-large', 'This field is too big for a link. Save it as a file instead.');
 }
@@ -84,7 +87,8 @@ export async function readFragment(fragment: string, options?: ProgressOptions):
   const { x, y, zoom, theme } = recordOf(stored.look);
   const look = { x: finite(x), y: finite(y), zoom: finite(zoom), theme: typeof theme === 'string' ? theme : '' };
   const text = stored.rle ?? stored.macrocell;
-  const opening = typeof text === 'string' ? openingOf(await loadPattern(text, options)) : soupOpening(stored);
+  const rules = new RuleBook([], version !== '1');
+  const opening = typeof text === 'string' ? openingOf(await loadPattern(text, options, rules)) : soupOpening(stored);
   const generation = typeof text === 'string' ? opening.start.generation : whole(stored.generation, 0);
   return { opening, generation, look, motion: motionOf(stored) };
 }

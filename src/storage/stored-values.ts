@@ -1,3 +1,4 @@
+import { RuleBook } from '../formats/rules/rule-book.ts';
 import { formatRule, parseRule } from '../formats/rules/rule-string.ts';
 import type { Point } from '../life/rect.ts';
 import type { Rule } from '../life/rule.ts';
@@ -11,10 +12,12 @@ export interface ViewState extends Point {
 
 /** A rule and its surface are stored as Golly spells them, so no stored format depends on how they are held. */
 export function storedRule({ rule, surface }: { rule: Rule; surface: Surface }): string {
-  return formatRule(rule, surface);
+  return formatRule(rule, surface) + (rule.file ? `\n${rule.file}` : '');
 }
 
 export function readStoredRule(text: string): { rule: Rule; surface: Surface } {
-  const { rule, surface = UNBOUNDED } = parseRule(text);
+  const [spelling] = text.split('\n', 1);
+  const file = text.slice(spelling.length + 1);
+  const { rule, surface = UNBOUNDED } = parseRule(spelling, new RuleBook(file ? [file] : [], true));
   return { rule, surface };
 }

@@ -3,6 +3,7 @@ import { LIBRARY } from '../editor/library.ts';
 import { quote } from '../formats/quote.ts';
 import { checkImageSize, isImage } from '../formats/read/image-size.ts';
 import { parsePattern } from '../formats/read/parse.ts';
+import { RuleBook } from '../formats/rules/rule-book.ts';
 import { LIFE, parseRule } from '../formats/rules/rule-string.ts';
 import { LifeError } from '../life/error.ts';
 import type { Pattern } from '../life/pattern.ts';
@@ -43,7 +44,7 @@ const KEYS = {
   soup: ['a density from 0 to 1', share],
   cover: ['a share from 0 to 1, or a list of two', (value) => share(value) ?? pairOf(listOf(value, share))],
   fractal: ['0 to 4 levels', (value) => among([0, 1, 2, 3, 4], value)],
-  rule: ['a rule such as "B36/S23" or "HighLife"', ifText(parseRule)],
+  rule: ['a rule such as "B36/S23" or "HighLife"', ifText((text) => parseRule(text, new RuleBook([], true)))],
   size: ['"largest", "screen", "unbounded", a size such as "640x480", or a cell’s such as "4px"', ifText(sizeOf)],
   theme: [THEME_NAMES.join(', '), (value) => among(THEME_NAMES, value)],
   seconds: [`${LEAST_SECONDS} to 86400`, within(LEAST_SECONDS, 86_400)],
@@ -140,7 +141,7 @@ function readKey(key: string, value: unknown): unknown {
 function patternOf(text: string): Pattern | undefined {
   const named = LIBRARY.find(({ name }) => name.toLowerCase() === text.toLowerCase());
   // Plain words are a name that is not in the library, and not a pattern to be faulted cell by cell.
-  return named || !/^[\p{L} -]*$/u.test(text) ? parsePattern(named?.rle ?? text) : undefined;
+  return named || !/^[\p{L} -]*$/u.test(text) ? parsePattern(named?.rle ?? text, new RuleBook([], true)) : undefined;
 }
 
 function imageOf(address: string): Uint8Array | undefined {

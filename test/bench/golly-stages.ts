@@ -13,7 +13,9 @@ declare const bgolly: typeof runBgolly;
 declare const coldSeconds: (job: string) => Promise<number>;
 
 const rleOf = ({ run }: SoupField) => saveRle(run);
-const bgollySeconds = async (rle: string, count: number) => (await bgolly(rle, count, { output: false })).seconds;
+const algorithmFor = (rle: string) => (/rule = R\d/.test(rle) ? 'Larger than Life' : 'QuickLife');
+const bgollySeconds = async (rle: string, count: number) =>
+  (await bgolly(rle, count, { algorithm: algorithmFor(rle), output: false })).seconds;
 
 async function medianOf(sample: () => Promise<number>) {
   return median([await sample(), await sample(), await sample()]);
@@ -26,7 +28,7 @@ async function gollySeconds(rle: string, generations: number) {
 }
 
 async function checkAgreement(field: SoupField, start: string, generations: number) {
-  const theirs = parsePattern((await bgolly(start, generations)).text);
+  const theirs = parsePattern((await bgolly(start, generations, { algorithm: algorithmFor(start) })).text);
   if (!sameShape(parsePattern(await rleOf(field)).cells, theirs.cells)) {
     throw new Error(`Bitglider and Golly disagree at generation ${generations}.`);
   }
@@ -62,6 +64,28 @@ export const GOLLY_STAGES: Stage[] = [
           { work: '4096² torus', ours: raw, against: 'Golly, same torus', theirs: onTorus, skipping: false, must: 15 },
           { ...shared, work: '4096² soup to 20,000, cold page', ours: cold, must: 2 },
           { ...shared, work: 'The same, warmed up', ours: warm, must: 2 },
+        ];
+      }),
+  },
+  {
+    name: 'Golly on Larger than Life',
+    run: (bench) =>
+      withSoups(bench, ['Bosco:T1024,1024', 'R50,C0,M1,S2866..4890,B2866..3794,NM:T1024,1024'], async ([near, far]) => {
+        const start = await rleOf(near);
+        await near.step(200);
+        await checkAgreement(near, start, 200);
+        const [ours, atFifty] = await race([near, far].map((field) => ({ ...field, stride: 1 })));
+        const theirs = (near.cells * 200) / (await gollySeconds(start, 200));
+        return [
+          { work: "Bosco's rule, 1024² torus", ours, against: 'Golly, same torus', theirs, skipping: false, must: 2 },
+          {
+            work: 'The same at range 50',
+            ours: atFifty,
+            against: 'range 5',
+            theirs: ours,
+            skipping: false,
+            must: 0.25,
+          },
         ];
       }),
   },

@@ -37,6 +37,12 @@ export async function measureHashLife(browser: Browser): Promise<Duel[]> {
   }
   const [ours, theirs] = [1, 3].map((column) => geometricMean(patterns.map((duel) => duel[column])));
 
+  const primes = installed('WireWorld/primes.mc');
+  const [wired, theirsWired] = await inTurns(
+    () => job('file', primes.toString('base64'), 2 ** 16),
+    () => golly(primes, 2 ** 16, 'RuleLoader'),
+  );
+
   const rle = await job('soupRle');
   const soup = await job('soup', 1e6);
   const [quick, hash] = [await golly(rle, 1e6, 'QuickLife'), await golly(rle, 1e6)];
@@ -45,6 +51,7 @@ export async function measureHashLife(browser: Browser): Promise<Duel[]> {
   return [
     ...patterns,
     ['Those three, geometric mean', ours, "Golly's HashLife", theirs, 0.6],
+    ["WireWorld's primes to 2^16", wired, "Golly's RuleLoader", theirsWired, 0.3],
     ['Gosper gun to 10^6', jumped, 'the GPU to 10^4', stepped, 1],
     ['2048² soup to 10^6', soup.seconds, "Golly's QuickLife", quick.seconds, 1.5],
     ['The same', soup.seconds, "Golly's HashLife", hash.seconds, 1.5],

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { Camera } from '../../src/board/camera.ts';
 import { Follower } from '../../src/board/follower.ts';
 import { framePattern } from '../../src/board/framing.ts';
+import { visibleCells } from '../../src/board/pointing.ts';
 import { contains, type Rect } from '../../src/life/rect.ts';
 import { UNBOUNDED } from '../../src/life/surface.ts';
 
@@ -28,7 +29,8 @@ test.each([15, 30, 1000, 50_000])('a ship that flies %i cells a second stays in 
   });
   for (const { camera, seconds } of follow(boundsAt)) {
     // A fast one is gone before it is first measured.
-    if (speed < 100 || seconds > 1) expect(contains(camera.visible, boundsAt(seconds)), `at ${seconds} s`).toBe(true);
+    if (speed < 100 || seconds > 1)
+      expect(contains(visibleCells(camera), boundsAt(seconds)), `at ${seconds} s`).toBe(true);
   }
 });
 

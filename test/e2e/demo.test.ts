@@ -54,7 +54,7 @@ test('text pasted into the demo runs in it', async () => {
 
 test.each([
   ['?size=big', 'size=big is not understood'],
-  ['?rule=R5,C0,M1,S34..58,B34..45,NM', 'Larger than Life'],
+  ['?rule=Codd', 'Codd.rule'],
   ['?scene=soup&size=131072x131072', /needs 4 GiB\. This device allows up to \d+×\d+/],
   ['#life=1.AAAA', 'This link is damaged'],
 ])('%s gets a message over the classic scene', async (address, message) => {

@@ -4,10 +4,12 @@ import { expect, inject, test } from 'vitest';
 import { sceneOf } from '../../src/board/scene.ts';
 import { loadPattern } from '../../src/formats/read/load.ts';
 import { parsePattern } from '../../src/formats/read/parse.ts';
+import { RuleBook } from '../../src/formats/rules/rule-book.ts';
 import { parseRule } from '../../src/formats/rules/rule-string.ts';
 import { LifeError } from '../../src/life/error.ts';
 import { readFragment } from '../../src/storage/link.ts';
 import { npyOf, PBM } from './binary-samples.ts';
+import { SPARK } from './rule-files.ts';
 
 const FILES = [
   '#N Glider\n#CXRLE Pos=-1,2 Gen=7\nx = 3, y = 3, rule = B3/S23:T10+1,10\nbo$2bo$3o!',
@@ -18,6 +20,8 @@ const FILES = [
   '[M2] (golly)\n#R B3/S23\n#G 4\n.*$..*$***$\n4 0 0 1 1\n5 2 0 2 2\n',
   '[M2]\n#R /2/3\n1 0 1 2 0\n2 1 1 0 1\n',
   '#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#BOARD 20x20\n#WRAP 1\n#L .A$2.B$3C\n',
+  `x = 2, y = 1, rule = Spark\nBA!\n${SPARK}`,
+  '@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3\nx = 1, y = 1, rule = T\no!',
   'xq4_153/b3s23',
   'xp2_7y07zw7',
   '3 2\n0,1,0\n1,1,1\n',
@@ -41,6 +45,8 @@ const RULES = [
   'g4b2s345',
   'Day & Night',
   'R5,C0,M1,S3..5,B3..4,NM',
+  'R2,C3,S2,4-5,B3,NN:T9,9',
+  'B2/S34HHistory',
 ];
 const PIECES = [
   ...'$!#\n\r\0 -+,:/*=.0pyz[',
@@ -102,7 +108,7 @@ const parameters = fc.dictionary(
 test.each([
   ['the text of a file', mangled(FILES), parsePattern],
   ['the bytes of a file', bytes, loadPattern],
-  ['a rule', mangled(RULES), parseRule],
+  ['a rule', mangled(RULES), (text) => parseRule(text, new RuleBook([], true))],
   ['URL parameters', parameters, (asked) => sceneOf(asked, { width: 9, height: 9, ratio: 1 })],
   ['a link', mangled(LINKS.map((link) => fragmentOf(JSON.stringify(link)))), readFragment],
   [

@@ -171,8 +171,8 @@ describe('refusals', () => {
 
   test.each([
     ['x = 1, y = 1, rule = B9/S\no!', 'bad-rule', 1, 22],
-    ['x = 1, y = 1, rule = WireWorld\nC!', 'unsupported-rule', 1, 22],
-    ['#MCell 4.20\n#GAME Larger than Life', 'unsupported-rule', 2, 7],
+    ['x = 1, y = 1, rule = Codd\nC!', 'unsupported-rule', 1, 22],
+    ['#MCell 4.20\n#GAME Margolus', 'unsupported-rule', 2, 7],
   ])('the rule of %j is refused in place', (file, code, line, column) => {
     expect(refusalOf(() => parsePattern(file))).toMatchObject({ code, line, column });
   });

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { letterOf, lettersFor } from '../../src/formats/rules/hensel.ts';
 import { formatRule, LIFE, parseRule } from '../../src/formats/rules/rule-string.ts';
 import { UNBOUNDED } from '../../src/life/surface.ts';
+import { ruleOf } from './rule-files.ts';
 import { refusalOf, SEEDED } from './samples.ts';
 
 const [NW, N, NE, W, C, E, SW, S, SE] = [256, 128, 64, 32, 16, 8, 4, 2, 1];
@@ -115,18 +116,38 @@ describe('rules', () => {
   });
 
   test.each([
-    ['R5,C0,M1,S34..58,B34..45,NM', 'Larger than Life'],
-    ['WireWorld', 'rule table'],
+    ['R2,C2,S6-9,B7-8,N+', 'Larger than Life'],
     ['Langtons-Loops:T10,10', 'rule table'],
     ['W110', 'Wolfram'],
     ['B2o/S2m34H', 'isotropic hexagonal'],
     ['B4/S345L', 'triangular'],
     ['/02/3', 'Generations rule with B0'],
   ])('%s is refused by the name of its family', (text, family) => {
-    expect(refusalOf(() => parseRule(text))).toMatchObject({
+    expect(refusalOf(() => ruleOf(text))).toMatchObject({
       code: 'unsupported-rule',
       message: expect.stringContaining(family),
     });
+  });
+
+  test('Larger than Life is read in each of its spellings', () => {
+    const bosco = { range: 5, shape: 'M', states: 2, birth: [[34, 45]], survival: [[34, 58]] };
+    for (const text of ['R5,C0,M1,S34..58,B34..45,NM', '5,34,45,34,58', 'R5,C2,S33-57,B34-45', 'Bosco']) {
+      expect(ruleOf(text)).toMatchObject(bosco);
+    }
+    const listed = ruleOf('r2,c5,s2,4-5,b3,nc');
+    expect(listed).toMatchObject({
+      name: 'R2,C5,S2-2,4-5,B3-3,NC',
+      shape: 'C',
+      survival: [
+        [3, 3],
+        [5, 6],
+      ],
+    });
+    expect(ruleOf(listed.name)).toEqual(listed);
+    expect(ruleOf('R1,C0,M0,S2..3,B3..3,NM').table).toEqual(ruleOf('Life').table);
+    for (const text of ['R501,C0,M1,S1..2,B1..2,NM', 'R2,C257,M1,S1..2,B1..2,NM', 'R2,C0,M1,S1..26,B1..2,NM']) {
+      expect(refusalOf(() => ruleOf(text)).code).toBe('bad-rule');
+    }
   });
 
   test.each(['', '3', 'nonsense', 'B9/S23', 'B3/B3', 'B1a/S', 'B0c/S', 'B5/S2V', 'B2a/SH', '/2/1', '/2/257', 'MAPAAA'])(

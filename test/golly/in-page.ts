@@ -1,42 +1,54 @@
 import { parsePattern } from '../../src/formats/read/parse.ts';
+import { RuleBook } from '../../src/formats/rules/rule-book.ts';
+import { parseRule } from '../../src/formats/rules/rule-string.ts';
 import { createLife, type Life, LifeError, openLife, parsePattern as parseForPlacing } from '../../src/index.ts';
 import type { bgolly as runBgolly } from '../browser/bgolly.ts';
 import { sameShape } from '../browser/same-shape.ts';
 
 // Lent to the page by run.ts.
 declare const sample: () => Promise<string>;
-declare const bgollyOnSample: (generations: number, states: number, output: string) => ReturnType<typeof runBgolly>;
+declare const ruleFiles: () => Promise<string[]>;
+declare const bgollyOnSample: (generations: number, algorithm: string, output: string) => ReturnType<typeof runBgolly>;
 
 /** A wider pattern is compared as a tree. */
 const WIDEST_LISTED = 100_000;
 
 /** The lines of a macrocell, once its pattern has been moved to the origin. Equal patterns give equal lines. */
-async function linesAtOrigin(macrocell: string) {
-  const pattern = parseForPlacing(macrocell);
-  const life = await createLife({ edges: 'unbounded', rule: pattern.rule, engine: 'hashlife' });
+async function linesAtOrigin(macrocell: string, options) {
+  const pattern = parseForPlacing(macrocell, options);
+  const life = await createLife({ ...options, edges: 'unbounded', rule: pattern.rule, engine: 'hashlife' });
   await life.place(pattern);
   return (await life.save('macrocell').finally(() => life.dispose())).text();
 }
 
-async function agreesWithGolly(life: Life, isJump: boolean) {
-  const { states } = parsePattern(`x = 0, y = 0, rule = ${life.rule}\n!`).rule;
+async function agreesWithGolly(life: Life, isJump: boolean, options) {
+  const book = new RuleBook(options.rules, true);
+  const { rule } = parseRule(life.rule, book);
   const { width = 0, height = 0 } = (await life.bounds()) ?? {};
   const asTree = isJump || (life.edges === 'unbounded' && Math.max(width, height) > WIDEST_LISTED);
-  const { text } = await bgollyOnSample(life.generation, states, asTree ? 'mc' : 'rle');
-  if (!asTree) return sameShape(parsePattern(await life.toRle()).cells, parsePattern(text).cells);
-  return (await linesAtOrigin(await (await life.save('macrocell')).text())) === (await linesAtOrigin(text));
+  const family = rule.states > 2 ? 'Generations' : 'QuickLife';
+  const algorithm = 'tree' in rule ? 'RuleLoader' : /^R\d/.test(rule.name) ? 'Larger than Life' : family;
+  const { text } = await bgollyOnSample(life.generation, algorithm, asTree ? 'mc' : 'rle');
+  if (!asTree) return sameShape(parsePattern(await life.toRle(), book).cells, parsePattern(text, book).cells);
+  return (
+    (await linesAtOrigin(await (await life.save('macrocell')).text(), options)) === (await linesAtOrigin(text, options))
+  );
 }
+
+let installedRules: string[] | undefined;
 
 /** Runs the file that run.ts holds here and in Golly, and says how they compare. A jump states its generations and cells. */
 export async function compareWithGolly(jump?: { generations: number; population?: number }) {
   const bytes = Uint8Array.from(atob(await sample()), (byte) => byte.charCodeAt(0));
+  installedRules ??= await ruleFiles();
+  const options = { rules: installedRules, marks: true };
   try {
-    const life = await openLife(bytes);
+    const life = await openLife(bytes, options);
     try {
       await life.step(jump?.generations ?? 100);
       const isCounted = !jump?.population || jump.population === (await life.population());
       return {
-        outcome: isCounted && (await agreesWithGolly(life, Boolean(jump))) ? 'matches' : 'DIFFERS',
+        outcome: isCounted && (await agreesWithGolly(life, Boolean(jump), options)) ? 'matches' : 'DIFFERS',
         detail: life.rule,
       };
     } finally {
@@ -44,6 +56,6 @@ export async function compareWithGolly(jump?: { generations: number; population?
     }
   } catch (error) {
     const isRefused = error instanceof LifeError && error.code === 'unsupported-rule';
-    return { outcome: isRefused ? 'refused for its rule family' : 'FAILS', detail: error.message };
+    return { outcome: isRefused ? 'refused for its rule' : 'FAILS', detail: error.message };
   }
 }

@@ -1,8 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rleOf } from '../../src/editor/library.ts';
+import { stateLetters } from '../../src/formats/runs.ts';
+import { range } from '../../src/life/range.ts';
 import { soupCell } from '../../src/reference/soup.ts';
 import { GOLLY_FOLDER } from '../browser/bgolly.ts';
+import { mixedStates } from '../formats/rule-files.ts';
 
 const PATTERNS = join(GOLLY_FOLDER, 'Patterns');
 
@@ -12,6 +15,14 @@ export function installedSamples() {
   return names
     .filter(({ name }) => !/\.(zip|lua|py)$/.test(name))
     .map(({ name, parentPath }) => ({ name, bytes: readFileSync(join(parentPath, name)) }));
+}
+
+/** Golly's rule files, but for those of rules that Bitglider has itself, which are to be put to the test. */
+export function installedRules() {
+  const folder = join(GOLLY_FOLDER, 'Rules');
+  return readdirSync(folder)
+    .filter((name) => name.endsWith('.rule') && !/^(Life|LifeHistory|WireWorld|Langtons-Ant)\./.test(name))
+    .map((name) => readFileSync(join(folder, name), 'utf8'));
 }
 
 const EDGES = [
@@ -29,18 +40,35 @@ const EDGES = [
   'S20',
 ];
 const RULES = ['B3/S23', 'B2/S34H', 'B13/S012V', 'B2ce3-j/S1e2-i34q', 'B017/S1', 'B0123478/S34678', '345/2/4'];
+const TABLES = { WireWorld: 4, 'Langtons-Ant': 10, LifeHistory: 7 };
+const LARGER = ['R2,C0,M0,S6..10,B7..9,NM', 'R3,C4,M1,S5..12,B5..8,NN', 'R4,C0,M1,S17..32,B18..26,NC'];
 
 /** Soup up to the edges, for each kind of rule on each kind of edge, which Golly's own files mostly lack. */
 export function soupSamples() {
   const row = (y: number) =>
     Array.from({ length: 20 }, (_, x) => 'bo'[soupCell({ density: 0.4, seed: 1 }, x, y)]).join('');
   const body = Array.from({ length: 14 }, (_, y) => row(y)).join('$\n');
-  return RULES.flatMap((rule) =>
-    EDGES.map((edges) => ({
-      name: `${rule}:${edges}`,
-      bytes: Buffer.from(`x = 20, y = 14, rule = ${rule}:${edges}\n${body}!\n`),
-    })),
-  );
+  const sample = (rule: string, cells = body) => ({
+    name: rule,
+    bytes: Buffer.from(`x = 20, y = 14, rule = ${rule}\n${cells}!\n`),
+  });
+  const mixed = (states: number) => {
+    const stateAt = mixedStates(1, states);
+    return range(0, 14)
+      .map((y) =>
+        range(0, 20)
+          .map((x) => stateLetters(stateAt(x, y)))
+          .join(''),
+      )
+      .join('$\n');
+  };
+  return [
+    ...RULES.flatMap((rule) => EDGES.map((edges) => sample(`${rule}:${edges}`))),
+    ...Object.entries(TABLES).flatMap(([rule, states]) =>
+      EDGES.map((edges) => sample(`${rule}:${edges}`, mixed(states))),
+    ),
+    ...LARGER.flatMap((rule) => ['', ':T20,14', ':P20,14'].map((edges) => sample(rule + edges))),
+  ];
 }
 
 export const installed = (path: string) => readFileSync(join(PATTERNS, path));
@@ -62,6 +90,8 @@ export function jumpSamples() {
     ...REGULAR_PATTERNS.map(([path, generations]) => [path, installed(path), generations]),
     ['the replicator of HighLife', under('B36/S23', '2b3o$bo2bo$o3bo$o2bo$3o!'), 2 ** 30 + 12_345],
     ['the R-pentomino', under('B3/S2-i34q', 'b2o$2o$bo!'), 2 ** 30],
+    ['primes.mc', installed('WireWorld/primes.mc'), 2 ** 16],
+    ["Langton's ant", under('Langtons-Ant', 'E!'), 2 ** 30],
     ['a domino', under('/2/3', '2A$2B!'), 2 ** 30],
   ].map(([name, bytes, generations, population]) => ({
     name: `${name} to ${generations}`,

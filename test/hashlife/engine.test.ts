@@ -5,12 +5,15 @@ import { rleOf } from '../../src/editor/library.ts';
 import { listCells } from '../../src/editor/live-cells.ts';
 import { readCells, snapshot } from '../../src/engine/reading.ts';
 import { bitCount } from '../../src/life/bits.ts';
+import { Cells } from '../../src/life/cells.ts';
 import { FARTHEST } from '../../src/life/reach.ts';
 import { EMPTY, FULL } from '../../src/life/soup.ts';
+import { UNBOUNDED } from '../../src/life/surface.ts';
 import { Tree } from '../../src/life/tree.ts';
 import { ReferenceEngine } from '../../src/reference/engine.ts';
 import { describeContract } from '../engine/contract.ts';
 import { BLOCK, cellsOf, fieldOf, GLIDER, stampOf } from '../engine/fields.ts';
+import { mixedStates, ruleOf, TREE_RULES } from '../formats/rule-files.ts';
 import { RULES, soup } from '../gpu/arbitraries.ts';
 import { hashLifeWith, makeHashLife } from './engines.ts';
 
@@ -178,3 +181,38 @@ test.each(['clockwise', 'anticlockwise', 'left-right', 'top-bottom'])(
     expect(await moved(await asTree, cells)).toEqual(await moved(await asCells, await readCells(await asCells, area)));
   },
 );
+
+function mixedField(rule) {
+  const [cells, stateAt] = [new Cells(), mixedStates(1, rule.states)];
+  for (let at = 0; at < 400; at++)
+    cells.setRun(at % 20, Math.floor(at / 20), 1, stateAt(at % 20, Math.floor(at / 20)) || 1);
+  return {
+    start: { rule, surface: UNBOUNDED, generation: 0 },
+    edits: [{ kind: 'stamp', cells, position: { x: -7, y: -13 } }],
+  };
+}
+
+test('rule tables match the reference', () =>
+  fc.assert(
+    fc.asyncProperty(
+      TREE_RULES,
+      fc.array(fc.integer({ min: 1, max: 9 }), { minLength: 1, maxLength: 3 }),
+      async (rule, legs) => {
+        const both = await bothWith(mixedField(rule));
+        for (const generations of legs) {
+          for (const engine of both) await engine.advance(generations);
+          await expectAgreement(both);
+        }
+      },
+    ),
+    seeded(20),
+  ));
+
+test('marked cells stay alive when their rule loses its marks', async () => {
+  const both = await bothWith(mixedField(ruleOf('LifeSuper')));
+  const alive = (await listCells(both[1], (await both[1].measure()).bounds)).filter(({ state }) => state % 2).length;
+  for (const engine of both)
+    await engine.convert({ rule: ruleOf('Life'), surface: UNBOUNDED, shift: { x: 0, y: 0 }, keepsDying: true });
+  await expectAgreement(both);
+  expect((await both[0].measure()).population).toBe(alive);
+});

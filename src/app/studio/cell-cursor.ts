@@ -1,3 +1,4 @@
+import { boxOf } from '../../board/pointing.ts';
 import { unit } from '../../editor/stroke.ts';
 import { contains, type Point, translate } from '../../life/rect.ts';
 import { extentOf } from '../../life/surface.ts';
@@ -44,7 +45,7 @@ export function arrow(studio: Studio, by: Point, selects: boolean): void {
       width: screen.width - insets.left - insets.right,
       height: screen.height - insets.top - insets.bottom,
     };
-    if (!contains(free, camera.toScreen(unit(to)))) camera.frame({ area: unit(to), zoom: camera.goal.zoom });
+    if (!contains(free, boxOf(camera, to))) camera.frame({ area: unit(to), zoom: camera.goal.zoom });
   }
   session.board.redraw();
 }

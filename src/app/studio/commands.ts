@@ -42,6 +42,7 @@ import {
   Scan,
   Scissors,
   Settings2,
+  Shapes,
   SkipForward,
   SquareArrowOutUpRight,
   SquareChevronRight,
@@ -58,10 +59,11 @@ import {
   ZoomOut,
 } from 'lucide-preact';
 import { EMPTY, FULL } from '../../life/soup.ts';
+import { pickFiles } from '../files.ts';
 import { startTour } from '../tour/starting.ts';
 import { toggleCursor } from './cell-cursor.ts';
 import type { DialogName, Studio, Tool } from './studio.ts';
-import { copyLink, pickFile } from './transfer.ts';
+import { copyLink } from './transfer.ts';
 
 export const GROUPS = ['Field', 'File', 'View', 'Run', 'Draw', 'Selection'] as const;
 
@@ -188,6 +190,7 @@ export const COMMANDS = {
 
   learn: { group: 'Field', label: 'Learn', icon: GraduationCap, run: (studio) => studio.learn() },
   library: { group: 'Field', label: 'Library', icon: BookOpen, keys: ['L'], ...opens('library') },
+  rules: { group: 'Field', label: 'Rules', icon: Shapes, ...opens('rules') },
   soup: { group: 'Field', label: 'Soup', icon: Dices, keys: ['U'], ...opens('soup') },
   field: { group: 'Field', label: 'Size and rule', icon: Settings2, keys: ['B'], ...opens('field') },
   clear: {
@@ -215,7 +218,7 @@ export const COMMANDS = {
   },
   benchmark: { group: 'Field', label: 'Benchmark', icon: Gauge, ...opens('benchmark') },
 
-  open: { group: 'File', label: 'Open', icon: FolderOpen, keys: ['Mod+O'], run: ({ session }) => pickFile(session) },
+  open: { group: 'File', label: 'Open', icon: FolderOpen, keys: ['Mod+O'], run: ({ session }) => pickFiles(session) },
   save: { group: 'File', label: 'Save', icon: Save, keys: ['Mod+S'], ...opens('save') },
   link: { group: 'File', label: 'Copy link', icon: Link, run: copyLink },
   recent: { group: 'File', label: 'Recent work', icon: History, ...opens('recent') },

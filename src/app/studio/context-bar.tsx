@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { isTouchOnly } from '../../board/touch.ts';
+import { LIFE } from '../../formats/rules/rule-string.ts';
 import { openPattern } from '../files.ts';
 import { describeRule } from '../words.ts';
 import { CommandButton, CommandGroup } from './command-button.tsx';
@@ -61,16 +62,20 @@ export function SelectionBar({ studio }: { studio: Studio }): VNode | null {
 export function ExplanationBar({ studio }: { studio: Studio }): VNode | null {
   const { explaining, cursor, pointed, session, explanation } = studio;
   if (!explaining.value) return null;
-  const isLife = session.setup.value?.rule.name === 'B3/S23';
-  const pointing = isTouchOnly() ? 'Tap a cell to see why, and again to change it.' : 'Point at a cell to see why.';
+  const { rule = LIFE } = session.setup.value ?? {};
+  const hasSigns = 'table' in rule;
+  const what = hasSigns ? 'why' : 'its state';
+  const pointing = isTouchOnly()
+    ? `Tap a cell to see ${what}, and again to change it.`
+    : `Point at a cell to see ${what}.`;
   const hint = explanation.reading.value
-    ? `${pointing} The number counts its live neighbours.`
+    ? `${pointing} ${hasSigns ? 'The number counts its live neighbours.' : 'This rule has no signs for fates.'}`
     : 'Zoom in to see each cell’s fate.';
   return (
     <div class="explanation">
       <ul>
         {Object.values(SIGNS)
-          .filter((sign) => !isLife || sign !== SIGNS.dies)
+          .filter((sign) => hasSigns && (rule.name !== LIFE.name || sign !== SIGNS.dies))
           .map(({ label, path, colour }) => (
             <li key={label}>
               <svg viewBox="0 0 20 20" aria-hidden="true">

@@ -1,5 +1,6 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
-import { Explainer, type Fate } from '../../editor/fate.ts';
+import { visibleCells } from '../../board/pointing.ts';
+import { type AnyExplainer, explainerFor, type Fate } from '../../editor/fate.ts';
 import { unit } from '../../editor/stroke.ts';
 import { readSurroundings, type StateAt } from '../../editor/surroundings.ts';
 import { contains, intersect, type Point, type Rect } from '../../life/rect.ts';
@@ -12,7 +13,7 @@ export const LEAST_EXPLAINED_ZOOM = 9;
 export interface Reading {
   readonly area: Rect;
   readonly stateAt: StateAt;
-  readonly explainer: Explainer;
+  readonly explainer: AnyExplainer;
 }
 
 /** The cells in view, or only those round the cell cursor, read back for as long as they are being explained. */
@@ -51,7 +52,7 @@ export class Explanation {
     const cell = cursor.peek();
     if (session.face.peek() === 'demo') return undefined;
     if (!explaining.peek() || camera.pose.zoom < LEAST_EXPLAINED_ZOOM) return cell && unit(cell);
-    return intersect(camera.visible, extentOf(session.run.setup.surface));
+    return intersect(visibleCells(camera), extentOf(session.run.setup.surface));
   }
 
   async #refresh(): Promise<void> {
@@ -73,7 +74,7 @@ export class Explanation {
         const stateAt = await readSurroundings(field, area);
         if (run !== this.studio.session.run) return;
         this.#read = read;
-        this.reading.value = { area, stateAt, explainer: new Explainer(rule, generation) };
+        this.reading.value = { area, stateAt, explainer: explainerFor(rule, generation) };
       })
       // The field was replaced or lost, and its successor will be read.
       .catch(() => {});

@@ -11,6 +11,7 @@ import { LearnPanel } from './learn-panel.tsx';
 import { Overlay } from './overlay.tsx';
 import { Readout } from './readout.tsx';
 import { Scrubber, SpeedSlider } from './sliders.tsx';
+import { StatePicker } from './state-picker.tsx';
 import type { Studio } from './studio.ts';
 
 /** The controls lie over the field, which fills the window in both faces, so nothing moves when they appear. */
@@ -32,6 +33,7 @@ export function Layout({ studio }: { studio: Studio }): VNode {
       <div class="stage">
         <FreeArea session={studio.session}>
           <SelectionBar studio={studio} />
+          <StatePicker studio={studio} />
         </FreeArea>
         <ExplanationBar studio={studio} />
       </div>
@@ -59,7 +61,7 @@ export function Layout({ studio }: { studio: Studio }): VNode {
 }
 
 /** The part of the window that the controls leave free. The camera frames things within it. */
-function FreeArea({ session: { board }, children }: { session: Session; children: VNode }): VNode {
+function FreeArea({ session: { board }, children }: { session: Session; children: VNode[] }): VNode {
   const free = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const { camera, canvas } = board;

@@ -1,8 +1,9 @@
 import type { Camera } from '../../board/camera.ts';
+import { boxOf, slantOf, toScreen, visibleCells } from '../../board/pointing.ts';
 import type { Clip } from '../../editor/clip.ts';
 import { unit } from '../../editor/stroke.ts';
 import type { Minimap } from '../../engine/picture.ts';
-import { intersect, type Point, type Rect } from '../../life/rect.ts';
+import { intersect, type Point, padded, type Rect } from '../../life/rect.ts';
 import { Tree } from '../../life/tree.ts';
 import type { Reading } from './explanation.ts';
 import { SIGNS } from './fate-signs.ts';
@@ -15,13 +16,14 @@ const MOST_PREVIEW_TILES = 256;
 
 /** Far-off corners are pulled in, since a canvas draws huge rectangles badly. */
 function onScreen(camera: Camera, cells: Rect): [number, number, number, number] {
-  const room = { x: -8, y: -8, width: camera.screen.width + 16, height: camera.screen.height + 16 };
-  const { x, y, width, height } = intersect(camera.toScreen(cells), room) ?? { ...room, width: 0, height: 0 };
+  const room = padded({ x: 0, y: 0, ...camera.screen }, camera.screen.height);
+  const { x, y, width, height } = intersect(toScreen(camera, cells), room) ?? { ...room, width: 0, height: 0 };
   return [x, y, width, height];
 }
 
 export function markArea(pen: Pen, camera: Camera, cells: Rect, { dashed = false, tint = 0.14 } = {}): void {
   pen.save();
+  pen.transform(...slantOf(camera));
   pen.fillStyle = pen.strokeStyle = ACCENT;
   pen.lineWidth = 2;
   pen.setLineDash(dashed ? [6, 4] : []);
@@ -34,25 +36,27 @@ export function markArea(pen: Pen, camera: Camera, cells: Rect, { dashed = false
 export function markFloating(pen: Pen, camera: Camera, clip: Clip): void {
   markArea(pen, camera, clip, { dashed: true, tint: 0.08 });
   if (clip.cells instanceof Tree) return;
-  const corner = camera.toScreen(unit(clip));
+  const corner = toScreen(camera, unit(clip));
   const { width: zoom } = corner;
+  pen.save();
+  pen.transform(...slantOf(camera));
   pen.fillStyle = ACCENT;
   // Of a large pattern the occupied tiles are shown, which is all that the eye could make out.
   const tiles = clip.cells.tileRows().flat();
   if (tiles.length > MOST_PREVIEW_TILES) {
     pen.globalAlpha = 0.4;
     for (const { x, y } of tiles) pen.fillRect(corner.x + x * zoom, corner.y + y * zoom, 64 * zoom, 64 * zoom);
-    pen.globalAlpha = 1;
   } else {
     clip.cells.forEachRun((x, y, length) =>
       pen.fillRect(corner.x + x * zoom, corner.y + y * zoom, Math.max(length * zoom, 1), Math.max(zoom, 1)),
     );
   }
+  pen.restore();
 }
 
 export function markMinimap(pen: Pen, camera: Camera, { place, view }: Minimap): void {
   const zoom = view.scale / camera.ratio;
-  const { x, y, width, height } = camera.visible;
+  const { x, y, width, height } = visibleCells(camera);
   pen.save();
   pen.clearRect(place.x, place.y, place.width, place.height);
   pen.strokeStyle = '#80858f';
@@ -78,7 +82,8 @@ export function markNeighbours(pen: Pen, camera: Camera, { explainer }: Reading,
 
 /** In each cell near life, its count of neighbours on the sign of its fate. */
 export function markFates(pen: Pen, camera: Camera, { area, stateAt, explainer }: Reading, light: boolean): void {
-  const corner = camera.toScreen(unit(area));
+  const corner = boxOf(camera, area);
+  const [, , lean, pitch] = slantOf(camera);
   const scale = corner.width / 20;
   const shapes = new Map(Object.values(SIGNS).map((sign) => [sign, new Path2D(sign.path)]));
   pen.save();
@@ -91,12 +96,13 @@ export function markFates(pen: Pen, camera: Camera, { area, stateAt, explainer }
       const { kind, neighbours } = explainer.fateOf({ x: area.x + x, y: area.y + y }, stateAt);
       const sign = SIGNS[kind];
       if (!sign && (neighbours === 0 || kind === 'fades')) continue;
-      pen.translate(x * 20, y * 20);
+      const [left, top] = [(x + lean * y) * 20, pitch * y * 20];
+      pen.translate(left, top);
       pen.fillStyle = sign?.colour ?? 'transparent';
       if (sign) pen.fill(shapes.get(sign) as Path2D);
       pen.fillStyle = sign ? '#000' : light ? '#5d6470' : '#a0a6b2';
       pen.fillText(String(neighbours), 10, kind === 'lonely' ? 12.3 : 13.3);
-      pen.translate(-x * 20, -y * 20);
+      pen.translate(-left, -top);
     }
   }
   pen.restore();

@@ -1,6 +1,7 @@
 import { frameField } from '../../board/framing.ts';
 import { planResize, type Resizing } from '../../editor/resize.ts';
-import type { Conversion } from '../../engine/change.ts';
+import { type Conversion, dropsMarks } from '../../engine/change.ts';
+import type { Rule } from '../../life/rule.ts';
 import type { Session } from '../session.ts';
 import { counted } from '../words.ts';
 
@@ -18,10 +19,12 @@ export async function plan(
 }
 
 /** Empty if nothing is lost. */
-export function describeLosses({ dying, outside, parts }: Resizing): string {
+export function describeLosses({ dying, outside, parts, conversion }: Resizing, from: Rule): string {
   return [
     outside > 0 && `The pattern does not fit this field, so ${counted(outside, 'cell')} will be cut off.`,
-    dying > 0 && `${counted(dying, 'dying cell')} will be dropped, since this rule has fewer states.`,
+    dying > 0 &&
+      `${counted(dying, 'tree' in from ? 'cell' : 'dying cell')} will be dropped, since this rule has fewer states.`,
+    dropsMarks(from, conversion) && 'The envelope, the marks and the walls will be dropped.',
     parts && 'Cells that touch across the joined edges will be parted.',
   ]
     .filter(Boolean)

@@ -140,7 +140,8 @@ export class Selection {
       'Reading',
       async (_, options) => {
         if (source instanceof File && (await offerPhoto(this.session, source, options.signal))) return;
-        this.float(await readPattern(await source, options), at);
+        const pattern = await readPattern(this.session, await source, options, () => this.paste(source, at));
+        if (pattern) this.float(pattern, at);
       },
       'paste',
     );

@@ -1,5 +1,6 @@
-import { effect, type ReadonlySignal, signal } from '@preact/signals';
+import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import { forFingers, framePattern } from '../../board/framing.ts';
+import { cellAt } from '../../board/pointing.ts';
 import { sceneOf } from '../../board/scene.ts';
 import { isTouchOnly } from '../../board/touch.ts';
 import { isTeachingBoard, type Lesson } from '../../editor/lessons.ts';
@@ -27,6 +28,7 @@ export type DialogName =
   | 'soup'
   | 'jump'
   | 'library'
+  | 'rules'
   | 'save'
   | 'video'
   | 'paste'
@@ -46,6 +48,8 @@ const SEEN_WHOLE = 9;
 /** What the studio adds to a session: tools, cursors and dialogs, and the actions that several controls share. */
 export class Studio {
   readonly tool = signal<Tool>('draw');
+  /** The state that the pen draws. */
+  readonly penState = signal(1);
   readonly dialog = signal<DialogName | undefined>(undefined);
   readonly explaining = signal(false);
   /** The cell under the pointer, and the keyboard's cell cursor. */
@@ -76,6 +80,7 @@ export class Studio {
     });
     // A finger changes the cell that is pointed at, so it must have been pointed at to ask why.
     for (const cause of [this.explaining, session.work]) cause.subscribe(() => (this.pointed.value = undefined));
+    computed(() => session.setup.value?.rule.states).subscribe(() => (this.penState.value = 1));
     session.face.subscribe(() => (this.dialog.value = undefined));
     session.photo.subscribe((photo) => {
       if (photo) this.dialog.value = 'photo';
@@ -97,7 +102,7 @@ export class Studio {
   /** The cell in the middle of what the controls leave in view. */
   get middle(): Point {
     const { camera } = this.session.board;
-    return camera.cellAt(camera.middle);
+    return cellAt(camera, camera.middle);
   }
 
   get #isLearning(): boolean {
@@ -116,13 +121,16 @@ export class Studio {
     else notify({ kind: 'info', text: 'There is nothing to paste.' });
   }
 
-  /** As in Golly, the pen erases if it starts on a live cell, unless the field is running. */
+  /** As in Golly, the pen erases if it starts on a cell in its own state, unless the field is running. */
   stroke(from: Point, erases = false): Stroke {
     const { session } = this;
     const gesture = {};
     const field = extentOf(session.run.setup.surface);
-    const stroke = new Stroke(field, erases || (session.running.peek() ? false : undefined), (plan) =>
-      session.change(plan, gesture),
+    const stroke = new Stroke(
+      field,
+      erases || (session.running.peek() ? false : undefined),
+      (plan) => session.change(plan, gesture),
+      this.penState.peek(),
     );
     stroke.to(from);
     return stroke;

@@ -1,4 +1,5 @@
 import type { Drag, PointerTool } from '../../board/gestures.ts';
+import { cellAt } from '../../board/pointing.ts';
 import { type Clip, centredOn } from '../../editor/clip.ts';
 import { type Stroke, unit } from '../../editor/stroke.ts';
 import { contains, type Point, union } from '../../life/rect.ts';
@@ -39,13 +40,13 @@ export function pointerTool(studio: Studio): PointerTool {
   }
 
   function draw(at: Point, event: PointerEvent): Drag | undefined {
-    const first = camera.cellAt(at);
+    const first = cellAt(camera, at);
     if (!contains(extentOf(session.run.setup.surface), unit(first))) return undefined;
     if (camera.pose.zoom < LEAST_DRAWING_ZOOM) return void notify({ kind: 'info', text: 'Zoom in to draw.' });
     const begin = (): Stroke => studio.stroke(first, studio.tool.peek() === 'erase' || event.button === PEN_ERASER);
     if (event.pointerType === 'touch') return drawByFinger(at, begin);
     const stroke = begin();
-    return { move: (to) => stroke.to(camera.cellAt(to)) };
+    return { move: (to) => stroke.to(cellAt(camera, to)) };
   }
 
   function drawByFinger(at: Point, begin: () => Stroke): Drag {
@@ -67,7 +68,7 @@ export function pointerTool(studio: Studio): PointerTool {
     return {
       move(to): void {
         if (stroke || path.length > 0 || Math.hypot(to.x - at.x, to.y - at.y) > TOUCH.slop)
-          path.push(camera.cellAt(to));
+          path.push(cellAt(camera, to));
         catchUp();
       },
       end(): void {
@@ -82,18 +83,18 @@ export function pointerTool(studio: Studio): PointerTool {
   }
 
   function select(at: Point): Drag {
-    const first = camera.cellAt(at);
+    const first = cellAt(camera, at);
     const area = selection.area.peek();
     if (area && contains(area, unit(first))) return moveSelection(first, area);
     selection.select(undefined);
-    return { move: (to) => selection.select(union(unit(first), unit(camera.cellAt(to)))) };
+    return { move: (to) => selection.select(union(unit(first), unit(cellAt(camera, to)))) };
   }
 
   function moveSelection(first: Point, from: Point): Drag {
     let lifted: Promise<void> | undefined;
     return {
       move(to): void {
-        const { x, y } = camera.cellAt(to);
+        const { x, y } = cellAt(camera, to);
         if (x !== first.x || y !== first.y) lifted ??= selection.lift();
         lifted?.then(() => selection.moveFloating(() => ({ x: from.x + x - first.x, y: from.y + y - first.y })));
       },
@@ -104,7 +105,7 @@ export function pointerTool(studio: Studio): PointerTool {
 
   /** A mouse sets the cells down where it clicks. A finger only moves them, since it hides where they would land. */
   function placeFloating(at: Point, event: PointerEvent): Drag {
-    const move = (to: Point): void => selection.moveFloating((clip) => centredOn(clip, camera.cellAt(to)));
+    const move = (to: Point): void => selection.moveFloating((clip) => centredOn(clip, cellAt(camera, to)));
     move(at);
     return { move, end: () => event.pointerType !== 'touch' && selection.setDown() };
   }
@@ -132,7 +133,7 @@ export function pointerTool(studio: Studio): PointerTool {
     press(at, event): Drag | undefined {
       isDragging = true;
       if (session.face.peek() === 'demo') return undefined;
-      const [cell, before] = [camera.cellAt(at), studio.pointed.peek()];
+      const [cell, before] = [cellAt(camera, at), studio.pointed.peek()];
       studio.pointed.value = cell;
       studio.cursor.value = undefined;
       // A finger cannot hover, so while fates are explained its first tap on a cell only points at it.
@@ -141,7 +142,7 @@ export function pointerTool(studio: Studio): PointerTool {
       return pressMinimap(at) ?? dragFor(at, event);
     },
     hover(at): void {
-      const cell = at && camera.cellAt(at);
+      const cell = at && cellAt(camera, at);
       const before = studio.pointed.peek();
       if (cell?.x !== before?.x || cell?.y !== before?.y) studio.pointed.value = cell;
       if (!isDragging) carryFloating(cell);

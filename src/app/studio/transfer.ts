@@ -1,9 +1,9 @@
+import { visibleCells } from '../../board/pointing.ts';
 import type { FileFormat } from '../../formats/write/write.ts';
 import { hasCode, LifeError } from '../../life/error.ts';
 import { strobes } from '../../life/rule.ts';
 import { saveBlob } from '../../run/save.ts';
 import { fragmentFor } from '../../storage/link.ts';
-import { openFile } from '../files.ts';
 import { notify } from '../notices.ts';
 import { viewStateOf } from '../saves/view-state.ts';
 import type { Session } from '../session.ts';
@@ -24,13 +24,6 @@ export function download({ run }: Session, file: Blob, extension: string): void 
   link.download = `${name || 'bitglider'}.${extension}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_MS);
-}
-
-export function pickFile(session: Session): void {
-  const input = document.createElement('input');
-  input.type = 'file';
-  input.onchange = () => input.files?.[0] && openFile(session, input.files[0]);
-  input.click();
 }
 
 export function saveFile(session: Session, format: FileFormat): Promise<boolean> {
@@ -88,7 +81,7 @@ export function exportAnimation(session: Session): Promise<boolean> {
   const { camera, theme } = session.board;
   return session.act('Making a GIF', async (run, options) => {
     const { fieldGif } = await import('../../export/gif.ts');
-    const { file, frames, seamless } = await fieldGif(run, camera.visible, theme.palette, options);
+    const { file, frames, seamless } = await fieldGif(run, visibleCells(camera), theme.palette, options);
     download(session, file, 'gif');
     const text = seamless
       ? `The GIF loops seamlessly in ${frames} ${frames === 1 ? 'frame' : 'frames'}.`

@@ -1,4 +1,5 @@
 import type { Board } from '../../board/board.ts';
+import { visibleCells } from '../../board/pointing.ts';
 import { clamp } from '../../life/clamp.ts';
 import { type Point, padded, type Rect } from '../../life/rect.ts';
 import type { CameraStop } from '../../tour/scene.ts';
@@ -54,7 +55,7 @@ export class Flight {
     this.#sinceLookMs += milliseconds;
     if (this.#sinceLookMs < LOOK_EVERY_MS) return;
     this.#sinceLookMs = 0;
-    const area = this.#goal ? padded({ ...this.#goal, width: 0, height: 0 }, reach) : this.board.camera.visible;
+    const area = this.#goal ? padded({ ...this.#goal, width: 0, height: 0 }, reach) : visibleCells(this.board.camera);
     this.board.painter.busiestPlace(area).then(
       (place) => (this.#goal = place ?? this.#goal),
       // The GPU was lost, which halts the tour.

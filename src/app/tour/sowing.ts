@@ -1,3 +1,4 @@
+import { cellAt } from '../../board/pointing.ts';
 import { line } from '../../editor/stroke.ts';
 import type { Edit } from '../../engine/change.ts';
 import { intersect, type Point, padded } from '../../life/rect.ts';
@@ -38,7 +39,7 @@ export function sowOnTouch(session: Session): void {
 
   function sow(points: Point[]): void {
     const isAsked = waiting.length > 0;
-    waiting = [...waiting, ...points.map((point) => camera.cellAt(point))].slice(-MOST_WAITING);
+    waiting = [...waiting, ...points.map((point) => cellAt(camera, point))].slice(-MOST_WAITING);
     if (isAsked) return;
     // It fails only if the scene ends first, or its field cannot grow, and a passer-by needs no message about that.
     session.run.change(async () => ({ edits: waiting.splice(0).flatMap(discAt) })).catch(() => (waiting = []));

@@ -144,7 +144,10 @@ class Tour {
     if (size === 'largest' && !this.#mostCells) {
       // Nothing else may use the GPU while it is timed.
       run.halt();
-      this.#mostCells = Math.min((await cellsPerMs(run)) * MS_PER_GENERATION, budget.field * CELLS_PER_BUDGET_BYTE);
+      this.#mostCells = Math.min(
+        (await cellsPerMs(board.gpu)) * MS_PER_GENERATION,
+        budget.field * CELLS_PER_BUDGET_BYTE,
+      );
     }
     const { screen, ratio } = board.camera;
     return { screen: { ...screen, ratio }, mostCells: this.#mostCells ?? 0, longestSide: longestSide(board.gpu) };

@@ -2,12 +2,13 @@ import { Cells, MAX_SIDE } from '../../life/cells.ts';
 import { LifeError } from '../../life/error.ts';
 import type { Pattern } from '../../life/pattern.ts';
 import type { Point, Size } from '../../life/rect.ts';
+import type { Rule } from '../../life/rule.ts';
 import { UNBOUNDED } from '../../life/surface.ts';
 import type { Tree } from '../../life/tree.ts';
 import { quote } from '../quote.ts';
 import { gollyOrigin } from '../rules/edge-suffix.ts';
 import { markedStatesOf } from '../rules/named-rules.ts';
-import { LIFE, parseRule } from '../rules/rule-string.ts';
+import { type FurtherRules, LIFE, parseRule } from '../rules/rule-string.ts';
 import { type Lines, MAX_COMMENTS } from './lines.ts';
 
 const WALL = 6;
@@ -24,7 +25,7 @@ export class Draft {
   /** Takes the place of `cells`. */
   tree: Tree | undefined;
   readonly warnings = new Set<string>();
-  rule = LIFE;
+  rule: Rule = LIFE;
   surface = UNBOUNDED;
   /** The last line of words above a pattern that has no signature. */
   title: string | undefined;
@@ -37,23 +38,29 @@ export class Draft {
   width = 0;
   height = 0;
   readonly #lines: Lines;
+  readonly #further: FurtherRules | undefined;
   readonly #comments: string[] = [];
   #generation = 0;
-  /** With those that only mark a cell, under a rule such as LifeHistory. */
+  /** With those that only mark a cell, under a rule such as LifeHistory that is read as two states. */
   #markedStates: number | undefined;
   #rules = 0;
   #isInScript = false;
 
-  constructor(lines: Lines) {
+  constructor(lines: Lines, further?: FurtherRules) {
     this.#lines = lines;
+    this.#further = further;
   }
 
   setRule(text: string, index = this.#lines.indexOf(text)): void {
     if (++this.#rules > MAX_RULES) throw this.#lines.error('Expected one rule.', index);
     const statesSoFar = this.width ? this.rule.states : 0;
     try {
-      const { rule, surface = this.surface } = parseRule(text);
-      [this.rule, this.surface, this.#markedStates] = [rule, surface, markedStatesOf(text)];
+      const { rule, surface = this.surface } = parseRule(text, this.#further);
+      [this.rule, this.surface, this.#markedStates] = [
+        rule,
+        surface,
+        'tree' in rule ? undefined : markedStatesOf(text),
+      ];
     } catch (error) {
       throw error instanceof LifeError ? this.#lines.error(error.message, index, error.code) : error;
     }
@@ -96,6 +103,8 @@ export class Draft {
     if (!this.#markedStates) return written;
     if (written === WALL)
       this.warnings.add('Its walls (state 6) were read as dead cells, which can change the result.');
+    if (written > 1 && this.#further?.keepsMarks)
+      this.warnings.add('Its marks were dropped: this rule runs without them.');
     return written % 2;
   }
 

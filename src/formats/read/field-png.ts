@@ -1,5 +1,6 @@
 import { Cells } from '../../life/cells.ts';
 import type { Pattern } from '../../life/pattern.ts';
+import { RuleBook } from '../rules/rule-book.ts';
 import { barePattern } from './bare-pattern.ts';
 import type { Run } from './binary.ts';
 import type { Reading } from './draft.ts';
@@ -32,7 +33,7 @@ export function fieldHeaderIn(bytes: Uint8Array): string | undefined {
 
 /** It is inflated a piece at a time, since no canvas could hold a large field. */
 export async function readFieldPng(bytes: Uint8Array, header: string, run: Run): Promise<Pattern> {
-  const { rule, surface, generation, position, name, author, comments } = parsePattern(header);
+  const { rule, surface, generation, position, name, author, comments } = parsePattern(header, new RuleBook([], true));
   const { width, height } = imageSize(bytes);
   const depth = rule.states === 2 ? 1 : 8;
   const isTooLarge = width * height > FIELD_PNG.pixels || Math.max(width, height) > FIELD_PNG.side;

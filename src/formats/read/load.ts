@@ -3,6 +3,7 @@ import { nextTask } from '../../life/next-task.ts';
 import type { Pattern } from '../../life/pattern.ts';
 import type { ProgressOptions } from '../../life/progress.ts';
 import { checkFileSize } from '../limits.ts';
+import type { FurtherRules } from '../rules/rule-string.ts';
 import { decodeText } from './decode.ts';
 import type { Reading } from './draft.ts';
 import { gunzip, isGzip } from './gunzip.ts';
@@ -16,6 +17,7 @@ const CHUNK_BYTES = 2 ** 18;
 export async function loadPattern(
   source: string | ArrayBuffer | ArrayBufferView | Blob,
   { signal, onProgress }: ProgressOptions = {},
+  further?: FurtherRules,
 ): Promise<Pattern> {
   let sliceStart = performance.now();
   const isSliceOver = (): boolean => performance.now() - sliceStart > SLICE_MILLISECONDS;
@@ -37,7 +39,7 @@ export async function loadPattern(
   }
 
   async function readText(text: string): Promise<Pattern> {
-    const { format, readWith } = await run(recogniseText(text));
+    const { format, readWith } = await run(recogniseText(text, further));
     return run(readWith(format === 'grid' ? (await import('./grid.ts').catch(notLoaded)).readGrid : format));
   }
 

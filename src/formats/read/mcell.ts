@@ -7,21 +7,32 @@ import { Runs } from '../runs.ts';
 import type { Draft, Reading } from './draft.ts';
 import type { Lines } from './lines.ts';
 
+/** MCell's table for WireWorld: eight neighbours, and then each state's next, for each count of heads. */
+const WIREWORLD = /^1,0,0,(0,){10}(2,){9}0,(3,){9}0,3,1,1(,3){6}(,0)*,?$/;
+
 export function* readMcell(lines: Lines, draft: Draft): Reading {
   const runs = new Runs(lines, draft, 'mcell');
   let board: Size | undefined;
   let wraps = false;
+  /** The rule of the game Rules table, which takes several lines. */
+  let table: string | undefined;
   while (lines.next()) {
     const { tag, value } = splitHashLine(lines.text);
     const key = tag.toUpperCase();
     const valueIndex = lines.text.length - value.length;
     if (lines.text[0] !== '#') throw lines.stray(0, 'the start of an MCell line', '#');
+    if (key === 'L' && table !== undefined && draft.rule.states === 2) {
+      if (WIREWORLD.test(table)) draft.setRule('WireWorld', 0);
+      else throw lines.error("Of MCell's Rules table only WireWorld runs here.", 0, 'unsupported-rule');
+    }
     if (key === 'L') yield* runs.readLine(2);
+    else if (key === 'RULE' && table !== undefined) table = (table + value).slice(0, 200);
     else if (key === 'RULE' || key === 'GOLLY') draft.setRule(value);
     else if (key === 'BOARD') board = parseBoard(value, lines);
     else if (key === 'WRAP') wraps = value !== '0';
-    else if (key === 'GAME' && !/^(Life|Generations)$/i.test(value)) {
-      const message = `MCell's ${quote(value)} family of rules does not run here. Expected Life or Generations.`;
+    else if (key === 'GAME' && /^Rules table$/i.test(value)) table = '';
+    else if (key === 'GAME' && !/^(Life|Generations|Larger than Life)$/i.test(value)) {
+      const message = `MCell's ${quote(value)} family of rules does not run here.`;
       throw new LifeError('unsupported-rule', message, lines.at(valueIndex));
     } else if (key === 'DIV') draft.warnings.add("MCell's diversities (#DIV) were ignored. They change the cells.");
     else if (tag.length < 2) readCredit(lines.text, draft);

@@ -1,8 +1,8 @@
 import { LifeError } from '../../life/error.ts';
-import { CENTRE, NEIGHBOURHOODS, type Rule } from '../../life/rule.ts';
+import { CENTRE, type LifeLikeRule, NEIGHBOURHOODS } from '../../life/rule.ts';
 import { quote } from '../quote.ts';
 import { letterOf, lettersFor } from './hensel.ts';
-import { CELLS_OF } from './neighbourhoods.ts';
+import { CELLS_OF, shaped } from './neighbourhoods.ts';
 
 const LIST = '((?:\\d-?[aceijknqrtwyz]*)*)';
 const SPELLING = new RegExp(
@@ -13,7 +13,7 @@ const SPELLING = new RegExp(
 type Conditions = Set<string>;
 
 /** Reads a rule that lists counts of neighbours: totalistic, Hensel or Generations. Other text gives undefined. */
-export function parseBirthSurvival(text: string): Rule | undefined {
+export function parseBirthSurvival(text: string): LifeLikeRule | undefined {
   const match = SPELLING.exec(text.toLowerCase().replace(/\s/g, '').replaceAll('_', '/'));
   if (!match) return undefined;
   const [, statesBefore, firstTag, first, secondTag, second = '', shapeBefore, statesAfter, shapeAfter = ''] = match;
@@ -27,7 +27,7 @@ export function parseBirthSurvival(text: string): Rule | undefined {
   const states = Number(statesBefore ?? statesAfter ?? 2);
   const name =
     states > 2 ? `${spelled(survival)}/${spelled(birth)}/${states}` : `B${spelled(birth)}/S${spelled(survival)}`;
-  return { name: name + shape, states, table: tabulate(birth, survival, shape) };
+  return { name: name + shape, states, table: tabulate(birth, survival, shape), ...shaped(shape) };
 }
 
 function parseConditions(list: string, shape: string, rule: string): Conditions {

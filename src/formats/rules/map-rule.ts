@@ -1,7 +1,7 @@
 import { LifeError } from '../../life/error.ts';
-import { NEIGHBOURHOODS, type Rule } from '../../life/rule.ts';
+import { type LifeLikeRule, NEIGHBOURHOODS } from '../../life/rule.ts';
 import { quote } from '../quote.ts';
-import { CELLS_OF } from './neighbourhoods.ts';
+import { CELLS_OF, shaped } from './neighbourhoods.ts';
 
 // "/" is a digit of base64 too, so only the table's length tells where the number of states begins.
 const SPELLING = /^MAP([a-z\d+/]{86}|[a-z\d+/]{22}|[a-z\d+/]{6})(?:==)?(?:\/[CG]?(\d{1,4}))?$/i;
@@ -10,7 +10,7 @@ const SHAPE_BY_LENGTH: Readonly<Record<number, string>> = { 86: '', 22: 'H', 6: 
 const HEXAGON_UPWARD = [2, 1, 32, 16, 8, 256, 128];
 
 /** Reads a rule that is `MAP` and its table in base64. Other text gives undefined. */
-export function parseMapRule(text: string): Rule | undefined {
+export function parseMapRule(text: string): LifeLikeRule | undefined {
   const match = SPELLING.exec(text);
   if (!match) {
     if (!text.startsWith('MAP')) return undefined;
@@ -25,5 +25,10 @@ export function parseMapRule(text: string): Rule | undefined {
   });
   const states = Number(match[2] ?? 2);
   const namesStates = states > 2 || (shape === 'H' && match[2]);
-  return { name: `MAP${btoa(bytes).replaceAll('=', '')}${namesStates ? `/${states}` : ''}`, states, table };
+  return {
+    name: `MAP${btoa(bytes).replaceAll('=', '')}${namesStates ? `/${states}` : ''}`,
+    states,
+    table,
+    ...shaped(shape),
+  };
 }

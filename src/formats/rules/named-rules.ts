@@ -40,6 +40,7 @@ const RULES = new Map(
     stains: 'B3678/S235678',
     tlife: 'B3/S2-i34q',
     walledcities: 'B45678/S2345',
+    bosco: 'R5,C0,M1,S34..58,B34..45,NM',
     banners: '2367/3457/5',
     bloomerang: '234/34678/24',
     briansbrain: '/2/3',
@@ -69,6 +70,6 @@ export function markedStatesOf(rule: string): number | undefined {
   return marking ? (/h/i.test(marking) ? 7 : 26) : undefined;
 }
 
-function keyOf(name: string): string {
+export function keyOf(name: string): string {
   return name.toLowerCase().replace(/[\s&'’_-]/g, '');
 }

@@ -2,9 +2,9 @@ import { LifeError } from '../../life/error.ts';
 import type { PatternInfo } from '../../life/pattern.ts';
 import { LEAF, LEAF_LEVEL } from '../../life/quadtree.ts';
 import { range } from '../../life/range.ts';
-import { planesFor, strobes } from '../../life/rule.ts';
+import { planesFor, type Rule, strobes } from '../../life/rule.ts';
 import type { Tree } from '../../life/tree.ts';
-import { formatCredits } from '../hash-lines.ts';
+import { formatCredits, formatRuleFile } from '../hash-lines.ts';
 import { MAX_MACROCELL_NODES } from '../limits.ts';
 import { formatRule } from '../rules/rule-string.ts';
 import { type Emit, gollyPosition, type RunEncoder } from './pattern-writer.ts';
@@ -20,7 +20,7 @@ interface NodeRow {
 
 /** Builds the quadtree from the top down, holding one row of nodes a level. A node is written once the runs pass it. */
 export function encodeMacrocell(info: PatternInfo, emit: Emit): RunEncoder {
-  const hasBitmaps = info.rule.states === 2;
+  const hasBitmaps = takesBitmaps(info.rule);
   const leafLevel = hasBitmaps ? 3 : 1;
   const leafSide = 2 ** leafLevel;
   const corner = gollyPosition(info);
@@ -101,10 +101,9 @@ export function* encodeTree(info: PatternInfo, tree: Tree): Generator<string, vo
   function numberFor(node: number): number {
     if (node === 0 || words[node * 4 + 3] !== LEAF) return numbers[node];
     levels[node] = LEAF_LEVEL;
-    numbers[node] ||=
-      info.rule.states > 2
-        ? squareIn(node, LEAF_LEVEL, 0, 0)
-        : numberOf(formatBitmap(range(0, 8).map((y) => rowOf(node, y))));
+    numbers[node] ||= !takesBitmaps(info.rule)
+      ? squareIn(node, LEAF_LEVEL, 0, 0)
+      : numberOf(formatBitmap(range(0, 8).map((y) => rowOf(node, y))));
     return numbers[node];
   }
 
@@ -117,6 +116,11 @@ export function* encodeTree(info: PatternInfo, tree: Tree): Generator<string, vo
     if (lines.length >= LINES_PER_PIECE) yield lines.splice(0).join('');
   }
   yield lines.join('');
+}
+
+/** Golly reads leaves of 8×8 cells only in its engine for two states, which runs no rule table. */
+function takesBitmaps(rule: Rule): boolean {
+  return rule.states === 2 && !('tree' in rule);
 }
 
 /** Gives each line its number, and writes it the first time. */
@@ -154,5 +158,5 @@ function formatHeader(info: PatternInfo): string {
     throw new LifeError('bad-argument', `${cause} Save it as RLE.`);
   }
   const generation = info.generation ? `#G ${info.generation}\n` : '';
-  return `[M2] (Bitglider)\n#R ${formatRule(info.rule, info.surface)}\n${generation}${formatCredits(info)}`;
+  return `[M2] (Bitglider)\n#R ${formatRule(info.rule, info.surface)}\n${generation}${formatCredits(info)}${formatRuleFile(info.rule, '#')}`;
 }

@@ -1,6 +1,6 @@
 import { LifeError } from '../../life/error.ts';
 import type { PatternInfo } from '../../life/pattern.ts';
-import { formatCredits } from '../hash-lines.ts';
+import { formatCredits, formatRuleFile } from '../hash-lines.ts';
 import { MAX_FILE_SIZE } from '../limits.ts';
 import { formatRule, LIFE } from '../rules/rule-string.ts';
 import { type Emit, gollyPosition, type RunEncoder } from './pattern-writer.ts';
@@ -52,6 +52,7 @@ function formatHeader(info: PatternInfo): string {
   const { x, y } = gollyPosition(info);
   return [
     formatCredits(info, ['!Name:', '!Author:', '!']),
+    formatRuleFile(info.rule, '!'),
     rule === LIFE.name ? '' : `!Rule: ${rule}\n`,
     x || y || info.surface.edges !== 'unbounded' ? `!Position: ${x},${y}\n` : '',
     info.generation ? `!Generation: ${info.generation}\n` : '',

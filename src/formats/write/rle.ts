@@ -38,6 +38,8 @@ export function encodeRle(info: PatternInfo, emit: Emit): RunEncoder {
     end(): void {
       put(1, '!');
       endLine();
+      // Golly passes over what follows the end, and LifeViewer looks for a rule there.
+      if (info.rule.file) emit(info.rule.file);
     },
   };
 }

@@ -14,7 +14,7 @@ export interface Shader {
 
 interface ShaderOptions {
   readonly vertex?: string;
-  readonly defines?: Record<string, number | boolean>;
+  readonly defines?: Record<string, number | boolean | string>;
   /** Generated code, by the names under which the shader includes it. */
   readonly parts?: Record<string, string>;
 }

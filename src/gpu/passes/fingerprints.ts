@@ -7,7 +7,7 @@ import type { Uniforms } from '../gl/device.ts';
 import { shader } from '../gl/shader.ts';
 import type { Slicer, Work } from '../gl/slices.ts';
 import { readTexels, Target } from '../gl/target.ts';
-import type { Kernel } from './kernel.ts';
+import type { AnyKernel } from '../tuning/cache.ts';
 import { blockOf, createBlocks, drawBlocks, measureBlocks } from './measure.ts';
 import { step } from './step.ts';
 
@@ -18,7 +18,7 @@ const HASH = shader(hashSource);
 /** Takes a fingerprint and steps once, `count` times over, with a single readback at the end. */
 export async function stepWithFingerprints(
   field: Field,
-  kernel: Kernel,
+  kernel: AnyKernel,
   count: number,
   slicer: Slicer,
   signal?: AbortSignal,

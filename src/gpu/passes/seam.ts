@@ -1,7 +1,6 @@
 import copyBackSource from '../../../shaders/copy-back.frag.glsl?raw';
 import marginSource from '../../../shaders/margin.vert.glsl?raw';
 import seamSource from '../../../shaders/seam.frag.glsl?raw';
-import type { RuleProgram } from '../../kernel/program.ts';
 import { range } from '../../life/range.ts';
 import type { Field } from '../field.ts';
 import { sides, type Uniforms } from '../gl/device.ts';
@@ -9,11 +8,16 @@ import { type Shader, shader } from '../gl/shader.ts';
 import type { Work } from '../gl/slices.ts';
 import { BANDS_PER_TILE, GHOST_DEPTH, ghostFreeTiles, type Layout } from '../layout.ts';
 import type { Sheet } from '../sheet.ts';
-import type { Kernel } from './kernel.ts';
 
 /** What a tile of ghosts costs, beside a tile of the step pass. */
 const GHOST_COST = 4;
 const FOUR_RECTANGLES = { kind: 'TRIANGLES', vertices: 24 } as const;
+
+/** What the seam needs to know of a kernel. */
+interface Kernel {
+  readonly targets: number;
+  readonly rule: { readonly mirrorSymmetric: boolean };
+}
 
 const shadersByTargets: Shader[][] = [];
 
@@ -35,7 +39,7 @@ export function seamShaders(kernel: Kernel): Shader[] {
  * How many generations one refresh of the ghosts lasts. Ghosts evolve like the cells that they copy, unless a twist
  * mirrors them under a rule that minds, or the surface has corners where the plane cannot be laid flat.
  */
-export function ghostDepth({ surface, ghosts }: Layout, rule: RuleProgram): number {
+export function ghostDepth({ surface, ghosts }: Layout, rule: Kernel['rule']): number {
   if (!ghosts.x && !ghosts.y) return Infinity;
   return surface.edges === 'torus' || (surface.edges === 'klein' && rule.mirrorSymmetric) ? GHOST_DEPTH : 1;
 }

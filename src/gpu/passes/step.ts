@@ -6,6 +6,7 @@ import type { Work } from '../gl/slices.ts';
 import { BANDS_PER_TILE } from '../layout.ts';
 import { REST_PERIOD } from '../sleep/rest.ts';
 import type { Plan } from '../sleep/schedule.ts';
+import type { AnyKernel } from '../tuning/cache.ts';
 import type { Kernel } from './kernel.ts';
 import { ghostDepth, refreshGhosts } from './seam.ts';
 
@@ -13,19 +14,23 @@ import { ghostDepth, refreshGhosts } from './seam.ts';
 const BRIEF = 32;
 
 /** The generations in a full pass. Step counts that are multiples of it are the fastest. */
-export function strideOf(field: Field, kernel: Kernel): number {
-  return Math.min(kernel.shape.reach, ghostDepth(field.layout, kernel.rule));
+export function strideOf(field: Field, kernel: AnyKernel): number {
+  return 'pass' in kernel ? 1 : Math.min(kernel.shape.reach, ghostDepth(field.layout, kernel.rule));
 }
 
 /**
  * The ping-pong step. Dropping it in mid-pass skips the swap, so the field stays on an exact generation.
  * `total` is the length of the run that it is a part of.
  */
-export function* step(field: Field, kernel: Kernel, generations: number, total = generations): Work {
+export function* step(field: Field, kernel: AnyKernel, generations: number, total = generations): Work {
   const { sleep } = field;
   const fullStride = strideOf(field, kernel);
   const isBrief = total < BRIEF || fullStride === 1;
   for (const goal = field.generation + generations; field.generation < goal; ) {
+    if ('pass' in kernel) {
+      yield* kernel.pass(field);
+      continue;
+    }
     const { generation, old, next } = field;
     const longest = Math.min(goal - generation, fullStride);
     const stride = isBrief ? sleep.keepInPhase(generation, longest) : longest;

@@ -1,27 +1,51 @@
-import type { Rule } from '../../life/rule.ts';
+import type { Setup } from '../../engine/change.ts';
+import { LifeError } from '../../life/error.ts';
+import { identityOf, type LargerRule, type TreeRule } from '../../life/rule.ts';
+import type { Surface } from '../../life/surface.ts';
 import type { Device } from '../gl/device.ts';
 import { edgingOf, type Layout } from '../layout.ts';
+import type { Kernel } from '../passes/kernel.ts';
+import type { StagedKernel } from '../passes/staged.ts';
 import { KernelChoice } from './choice.ts';
+
+export type AnyKernel = Kernel | StagedKernel;
+
+/** What runs one rule on one device. `KernelChoice` describes each part. */
+export interface Choice extends Partial<Pick<KernelChoice, 'tune' | 'noteBatch'>> {
+  readonly kernel: AnyKernel;
+  readonly isTuned: boolean;
+  readonly sleeps: boolean;
+  start(): Promise<void>;
+  dispose(): Promise<void>;
+}
 
 /** A rule's kernels, which stay compiled until they are released. */
 export interface KernelLease {
-  readonly choice: KernelChoice;
+  readonly choice: Choice;
   release(): void;
 }
 
 /** How many rules that no field runs are kept compiled, in case one comes back. */
 const MAX_UNUSED = 16;
 
-type Cache = Map<string, { readonly choice: KernelChoice; users: number }>;
+type Cache = Map<string, { readonly choice: Choice; users: number }>;
 const caches = new WeakMap<Device, Cache>();
 
 /** Resolves when the rule can be stepped. */
-export async function leaseKernels(device: Device, rule: Rule, layout: Layout): Promise<KernelLease> {
+export async function leaseKernels(
+  device: Device,
+  { rule, surface }: Pick<Setup, 'rule' | 'surface'>,
+  layout: Layout,
+): Promise<KernelLease> {
+  const makeChoice =
+    'table' in rule
+      ? (): Choice => new KernelChoice(device, rule, layout)
+      : await stagedOn(device, rule, surface, layout);
   const cache: Cache = caches.get(device) ?? new Map();
   caches.set(device, cache);
   // A restored context may be on another GPU, so its kernels are checked afresh.
-  const key = `${device.epoch} ${rule.name} ${edgingOf(layout)}`;
-  const entry = cache.get(key) ?? { choice: new KernelChoice(device, rule, layout), users: 0 };
+  const key = `${device.epoch} ${identityOf(rule)} ${edgingOf(layout)}`;
+  const entry = cache.get(key) ?? { choice: makeChoice(), users: 0 };
   cache.set(key, entry);
   entry.users++;
 
@@ -40,6 +64,19 @@ export async function leaseKernels(device: Device, rule: Rule, layout: Layout): 
     throw error;
   });
   return { choice: entry.choice, release };
+}
+
+async function stagedOn(
+  device: Device,
+  rule: LargerRule | TreeRule,
+  surface: Surface,
+  layout: Layout,
+): Promise<() => Choice> {
+  const { checkSurface, StagedChoice } = await import('./staged-choice.ts').catch(() => {
+    throw new LifeError('unsupported-rule', `The script for ${rule.name} could not be loaded.`);
+  });
+  if (rule.range) checkSurface(rule, surface);
+  return () => new StagedChoice(device, rule, edgingOf(layout));
 }
 
 function evictOldest(cache: Cache): void {

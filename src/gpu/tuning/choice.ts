@@ -1,6 +1,6 @@
 import { RuleProgram } from '../../kernel/program.ts';
 import { hasCode, LifeError } from '../../life/error.ts';
-import type { Rule } from '../../life/rule.ts';
+import type { LifeLikeRule } from '../../life/rule.ts';
 import type { Device } from '../gl/device.ts';
 import { canDrawTo } from '../gl/render-targets.ts';
 import type { Layout } from '../layout.ts';
@@ -24,7 +24,7 @@ export class KernelChoice {
   /** Whether the choice is final, but for a kernel that turns out slow. */
   isTuned = false;
   readonly #device: Device;
-  readonly #rule: Rule;
+  readonly #rule: LifeLikeRule;
   /** That of the first field to run the rule. */
   readonly #layout: Layout;
   readonly #name: string;
@@ -42,7 +42,7 @@ export class KernelChoice {
   #lastBatch: TimedBatch | undefined;
   #trial: Trial | undefined;
 
-  constructor(device: Device, rule: Rule, layout: Layout) {
+  constructor(device: Device, rule: LifeLikeRule, layout: Layout) {
     const { walled } = layout;
     this.#device = device;
     this.#rule = rule;
@@ -71,7 +71,7 @@ export class KernelChoice {
   }
 
   /** Hears of each stretch of stepping, and tunes when that is worth it. Should tuning fail, the kernel stays. */
-  noteBatch(kernel: Kernel, batch: TimedBatch): void {
+  noteBatch(kernel: object, batch: TimedBatch): void {
     if (kernel !== this.#kernel) return;
     // Single generations are slower on any kernel, so they are no fair comparison.
     if (batch.workMs >= TELLING_MS && batch.generationsLeft > 0) {

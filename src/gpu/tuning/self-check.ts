@@ -1,7 +1,7 @@
 import { sameCells } from '../../engine/reading.ts';
 import { bitCount } from '../../life/bits.ts';
 import type { Size } from '../../life/rect.ts';
-import type { Rule } from '../../life/rule.ts';
+import type { LifeLikeRule } from '../../life/rule.ts';
 import { millisecondsFor } from '../../life/stopwatch.ts';
 import { ReferenceLife } from '../../reference/life.ts';
 import { soupCell } from '../../reference/soup.ts';
@@ -49,7 +49,7 @@ export async function withScratchField<Result>(
 export async function compileAndCheck(
   device: Device,
   kernel: Kernel,
-  rule: Rule,
+  rule: LifeLikeRule,
   like: Layout,
 ): Promise<{ isCorrect: boolean; times: CompileTimes }> {
   const { epoch } = device;

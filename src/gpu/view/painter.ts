@@ -55,8 +55,8 @@ export class Painter {
     const activity = this.#activityFor(field, frame);
     if (!activity && this.#isFar(field, view)) return false;
     this.activity = activity;
-    const shared = { states: held.rule.states, extent: held.toField(extentOf(held.surface)) };
-    const [main, small] = stylesOf(frame);
+    const shared = { extent: held.toField(extentOf(held.surface)) };
+    const [main, small] = stylesOf(frame, held.rule);
     this.#main.draw(field, held.toField(view), { ...shared, ...main, activity });
     const overview = this.#overviewFor(field, frame);
     if (minimap && (overview || isSmall(field))) {

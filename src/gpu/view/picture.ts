@@ -1,12 +1,14 @@
 import blurSource from '../../../shaders/blur.frag.glsl?raw';
 import presentSource from '../../../shaders/present.frag.glsl?raw';
 import shadeSource from '../../../shaders/shade.frag.glsl?raw';
-import { type Frame, PALETTE_ROLES, type Palette, type View } from '../../engine/picture.ts';
+import { areaOf, type Frame, PALETTE_ROLES, type Palette, type View } from '../../engine/picture.ts';
 import { clamp } from '../../life/clamp.ts';
 import { between, type Point, type Rect, type Size } from '../../life/rect.ts';
+import type { Rule } from '../../life/rule.ts';
 import { type Device, sides, type Uniforms } from '../gl/device.ts';
 import { shader } from '../gl/shader.ts';
 import { Target } from '../gl/target.ts';
+import { createTexture } from '../gl/texture.ts';
 
 /** What is drawn: a field, or a sample of the plane. */
 export interface Subject {
@@ -18,7 +20,7 @@ export interface Subject {
 /** How to draw a view of a field. Places are in the field's coordinates. */
 export interface Style {
   readonly palette: Palette;
-  readonly states: number;
+  readonly rule: Rule;
   /** Without it nothing is hot. */
   readonly activity?: { readonly target: Target; readonly block: number };
   readonly glows: boolean;
@@ -31,9 +33,9 @@ export interface Style {
 }
 
 const SHADE = [0, 1, 2, 3].map((SOURCE) =>
-  [0, 1].map((HAS_HEAT) => shader(shadeSource, { defines: { SOURCE, HAS_HEAT } })),
+  [0, 1, 2, 3].map((kind) => shader(shadeSource, { defines: { SOURCE, HAS_HEAT: kind & 1, HAS_COLOURS: kind >> 1 } })),
 );
-const PRESENT = [0, 1, 2].map((SCALING) =>
+const PRESENT = [0, 1, 2, 3].map((SCALING) =>
   [0, 1].map((GLOWS) => shader(presentSource, { defines: { SCALING, GLOWS } })),
 );
 const BLUR = shader(blurSource);
@@ -62,13 +64,14 @@ export function isFar(block: number, activityBlock: number): boolean {
 }
 
 /** The parts of a style that follow from a frame: for its view, and for its minimap. */
-export function stylesOf({ view, ratio, theme, drafting, glows, minimap }: Frame): Omit<Style, 'states' | 'extent'>[] {
-  const palette = drafting ? theme.palette : { ...theme.palette, outside: theme.palette.dead };
+export function stylesOf({ view, ratio, theme, drafting, glows, minimap }: Frame, rule: Rule): Omit<Style, 'extent'>[] {
+  const palette = { ...theme.palette, ...rule.appearance?.palette };
+  if (!drafting) palette.outside = palette.dead;
   const gridWidth = drafting && view.scale >= GRID_ZOOM * ratio ? Math.max(1, Math.floor(ratio)) : 0;
   const { x = 0, y = 0 } = minimap?.place ?? {};
   return [
-    { palette, glows: glows && theme.trails, gridWidth, corner: { x: 0, y: 0 } },
-    { palette, glows: false, gridWidth: 0, corner: { x: Math.round(x * ratio), y: Math.round(y * ratio) } },
+    { rule, palette, glows: glows && theme.trails, gridWidth, corner: { x: 0, y: 0 } },
+    { rule, palette, glows: false, gridWidth: 0, corner: { x: Math.round(x * ratio), y: Math.round(y * ratio) } },
   ];
 }
 
@@ -87,11 +90,12 @@ export class Picture {
     // On the glow's own grid, or it would shimmer as the view moves.
     const edge = (cell: number, margin: number): number =>
       Math.floor((cell / block + margin) / GLOW_SHRINK) * GLOW_SHRINK;
+    const [left, top, right, bottom] = sides(areaOf(view));
     const blocks = between(
-      edge(view.x, -MARGIN),
-      edge(view.y, -MARGIN),
-      edge(view.x + view.width / view.scale, MARGIN + GLOW_SHRINK),
-      edge(view.y + view.height / view.scale, MARGIN + GLOW_SHRINK),
+      edge(left, -MARGIN),
+      edge(top, -MARGIN),
+      edge(right, MARGIN + GLOW_SHRINK),
+      edge(bottom, MARGIN + GLOW_SHRINK),
     );
     this.#reserve(blocks);
     this.#shade(subject, view, block, blocks, style);
@@ -103,13 +107,18 @@ export class Picture {
     for (const target of this.#targets.splice(0)) target.dispose();
   }
 
-  #shade(subject: Subject, { scale }: View, block: number, blocks: Rect, { palette, states, activity }: Style): void {
+  #shade(subject: Subject, { scale }: View, block: number, blocks: Rect, { palette, rule, activity }: Style): void {
     const source = activity && isFar(block, activity.block) ? 2 : block > 1 ? 1 : subject.block ? 3 : 0;
     // A sample's blocks can be too large for a shader's numbers, so they count as its cells.
     const unit = subject.block ?? 1;
     const coarseness = Math.max(1, (activity?.block ?? 1) / block);
+    const { gl } = this.#device;
+    const { states, appearance } = rule;
+    const u_colours =
+      block === 1 && appearance && createTexture(gl, 'RGBA8', { width: states, height: 1 }, 0, appearance.colours);
     const uniforms = {
       ...subject.uniforms(),
+      ...(u_colours && { u_colours }),
       ...coloursOf(palette),
       ...(activity && { u_activity: activity.target.texture, u_activityBlock: activity.block / unit }),
       u_block: block / unit,
@@ -117,7 +126,8 @@ export class Picture {
       u_states: states,
       u_afterglow: Math.min(1, NEAR_AFTERGLOW / Math.sqrt(Math.min(scale, 1))) / coarseness ** HAZE_DIMMING,
     };
-    this.#targets[0].draw(SHADE[source][activity ? 1 : 0], uniforms, { ...blocks, x: 0, y: 0 });
+    this.#targets[0].draw(SHADE[source][(activity ? 1 : 0) + (u_colours ? 2 : 0)], uniforms, { ...blocks, x: 0, y: 0 });
+    if (u_colours) gl.deleteTexture(u_colours);
   }
 
   #blur({ width, height }: Size): void {
@@ -136,7 +146,7 @@ export class Picture {
       withinReach((at - (index % 2 ? view.y : view.x)) * view.scale),
     );
     // A grid line is the border between two cells, so nothing may blend across it.
-    const scaling = block > 1 ? 2 : gridWidth > 0 || Number.isInteger(view.scale) ? 0 : 1;
+    const scaling = view.isHexagonal ? 3 : block > 1 ? 2 : gridWidth > 0 || Number.isInteger(view.scale) ? 0 : 1;
     this.#device.draw({
       shader: PRESENT[scaling][glows ? 1 : 0],
       to: null,
@@ -152,6 +162,7 @@ export class Picture {
         // However thin the field is, it gets a pixel.
         u_field: [left, top, Math.max(right, left + 1), Math.max(bottom, top + 1)],
         u_gridWidth: gridWidth,
+        u_middle: [view.width / 2, view.height / 2],
       },
     });
   }

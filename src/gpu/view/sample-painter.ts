@@ -29,7 +29,7 @@ export class SamplePainter {
 
   paint(sampler: Sampler, frame: Frame): boolean {
     const { view, minimap, theme } = frame;
-    const [main, small] = stylesOf(frame);
+    const [main, small] = stylesOf(frame, sampler.setup.rule);
     if (!this.#main.draw(sampler, view, main, theme.trails)) return false;
     if (minimap) this.#minimap.draw(sampler, minimap.view, small, theme.trails);
     return true;

@@ -1,5 +1,5 @@
 import sampledSource from '../../../shaders/sampled.frag.glsl?raw';
-import type { Sample, Sampler, View } from '../../engine/picture.ts';
+import { areaOf, type Sample, type Sampler, type View } from '../../engine/picture.ts';
 import { contains, padded, type Rect } from '../../life/rect.ts';
 import { extentOf } from '../../life/surface.ts';
 import type { Device } from '../gl/device.ts';
@@ -52,9 +52,8 @@ export class SampledView {
   /** After a sample, other cells wait `rest` times as long as it took. Another view does not wait. */
   prepare(sampler: Sampler, view: View, time: number, rest: number): void {
     const block = blockFor(view, this.#device);
-    const [x, y, width, height] = [view.x, view.y, view.width / view.scale, view.height / view.scale].map(
-      (cells) => cells / block,
-    );
+    const cells = areaOf(view);
+    const [x, y, width, height] = [cells.x, cells.y, cells.width, cells.height].map((length) => length / block);
     const last = this.#asked;
     const isSameView =
       last?.sampler === sampler && last.block === block && contains(padded(last.area, -1), { x, y, width, height });
@@ -68,18 +67,16 @@ export class SampledView {
   }
 
   /** False if there is nothing to draw from yet. */
-  draw(sampler: Sampler, view: View, style: Omit<Style, 'states' | 'extent'>, showsHeat: boolean): boolean {
+  draw(sampler: Sampler, view: View, style: Omit<Style, 'extent'>, showsHeat: boolean): boolean {
     const shown = this.#shown;
     if (shown?.sampler !== sampler || blockFor(view, this.#device) > shown.block * MOST_COARSENING) return false;
     const { block, corner, width, height, texture } = shown;
-    const { rule, surface } = sampler.setup;
-    const extent = extentOf(surface);
+    const extent = extentOf(sampler.setup.surface);
     this.#picture.draw(
       { block, uniforms: () => ({ u_sample: texture, u_size: [width, height] }) },
       { ...view, x: view.x - corner.x, y: view.y - corner.y },
       {
         ...style,
-        states: rule.states,
         extent: { ...extent, x: extent.x - corner.x, y: extent.y - corner.y },
         activity:
           showsHeat || Math.max(block, blockFor(view, this.#device)) > 1 ? { target: this.#maps[0], block } : undefined,

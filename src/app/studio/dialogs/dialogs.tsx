@@ -14,6 +14,7 @@ import { MenuDialog } from './menu.tsx';
 import { PasteDialog } from './paste.tsx';
 import { PhotoDialog } from './photo.tsx';
 import { RecentDialog } from './recent.tsx';
+import { RulesDialog } from './rules.tsx';
 import { SaveDialog } from './save.tsx';
 import { SoupDialog } from './soup.tsx';
 import { VideoDialog } from './video.tsx';
@@ -25,6 +26,7 @@ const DIALOGS: Record<DialogName, [title: string, Body: FunctionComponent<Dialog
   soup: ['Soup', SoupDialog],
   jump: ['Step by or go to', JumpDialog],
   library: ['Library', LibraryDialog],
+  rules: ['Rules', RulesDialog],
   save: ['Save', SaveDialog],
   video: ['Video', VideoDialog],
   paste: ['Paste', PasteDialog],

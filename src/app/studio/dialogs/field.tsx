@@ -1,10 +1,14 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
+import { GALLERY } from '../../../editor/rule-gallery.ts';
 import { ENGINE_CHOICES, type EngineChoice } from '../../../engine/engine.ts';
 import { formatRule, parseRule } from '../../../formats/rules/rule-string.ts';
+import { checkSurface } from '../../../life/larger.ts';
+import { identityOf } from '../../../life/rule.ts';
 import { EDGES, type Edges, type Surface, surfaceOf } from '../../../life/surface.ts';
 import { checkRoom } from '../../../run/capacity.ts';
 import { engineChoiceOf, pinEngine } from '../../../run/pinning.ts';
+import { pageRules } from '../../rules.ts';
 import { describeRule, describeSurface } from '../../words.ts';
 import { describeLosses, plan, resize } from '../resizing.ts';
 import { type Answers, type DialogProps, Form, NumberField } from './form.tsx';
@@ -22,21 +26,9 @@ const ENGINES: Record<EngineChoice, string> = {
   gpu: 'GPU: best for chaos, but of limited size',
   hashlife: 'HashLife: best for what is sparse or regular',
 };
-const SUGGESTED_RULES = [
-  'Life',
-  'HighLife',
-  'Day & Night',
-  'Seeds',
-  'Maze',
-  'Coral',
-  'Diamoeba',
-  'tlife',
-  "Brian's Brain",
-  'Star Wars',
-];
 const DEFAULT_SIDE = 1024;
 
-export function FieldDialog({ studio: { session }, close, closed }: DialogProps): VNode {
+export function FieldDialog({ studio: { session, dialog }, close, closed }: DialogProps): VNode {
   const { run } = session;
   const { surface: current, rule: currentRule } = run.setup;
   const edges = useSignal(current.edges);
@@ -56,7 +48,12 @@ export function FieldDialog({ studio: { session }, close, closed }: DialogProps)
 
   async function apply(answers: Answers): Promise<void> {
     const typed = surfaceFrom(answers);
-    const { rule, surface = typed } = parseRule(answers.rule);
+    // The field's rule may have come in a link, and differ from the file of that name that is kept.
+    const isUntouched = answers.rule === describeRule(currentRule);
+    const { rule, surface = typed } = isUntouched
+      ? { rule: currentRule }
+      : parseRule(answers.rule, await pageRules(session));
+    if (closed.aborted) return;
     const isSame = (a: Surface, b: Surface): boolean => formatRule(rule, a) === formatRule(rule, b);
     if (typed !== current && !isSame(typed, surface)) {
       throw new Error(
@@ -64,9 +61,11 @@ export function FieldDialog({ studio: { session }, close, closed }: DialogProps)
       );
     }
     const keepsSurface = isSame(surface, current);
+    if (rule.range) checkSurface(rule, surface);
+    if (rule.range && isEndless && engine.value === 'hashlife') throw new Error('HashLife runs only rules of range 1.');
     if (surface.edges === 'unbounded' && engine.value !== engineChoiceOf(run))
       await pinEngine(run, engine.value, closed);
-    if (keepsSurface && rule.name === currentRule.name) return close();
+    if (keepsSurface && identityOf(rule) === identityOf(currentRule)) return close();
     checkRoom(session.board.gpu, surface, rule, session.budget.field);
     if (keepsSurface && rule.states >= currentRule.states) {
       close();
@@ -76,7 +75,7 @@ export function FieldDialog({ studio: { session }, close, closed }: DialogProps)
 
     const resizing = await plan(session, { surface, rule });
     if (!resizing || closed.aborted) return;
-    const losses = describeLosses(resizing);
+    const losses = describeLosses(resizing, currentRule);
     if (losses && losses !== warning.value) {
       cuts.value = resizing.outside > 0;
       warning.value = losses;
@@ -132,7 +131,7 @@ export function FieldDialog({ studio: { session }, close, closed }: DialogProps)
         />
       </label>
       <datalist id="rules">
-        {SUGGESTED_RULES.map((name) => (
+        {GALLERY.map(({ name }) => (
           <option key={name} value={name} />
         ))}
       </datalist>
@@ -140,6 +139,9 @@ export function FieldDialog({ studio: { session }, close, closed }: DialogProps)
         A name such as HighLife, or a rule such as B36/S23: born with 3 or 6 neighbours, survives with 2 or 3. You are
         asked before any cells are lost.
       </p>
+      <button type="button" class="outlined" onClick={() => (dialog.value = 'rules')}>
+        Explore other rules
+      </button>
       <p class="caution" role="alert">
         {warning}
       </p>

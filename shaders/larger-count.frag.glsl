@@ -1,0 +1,153 @@
+// Decides which cells of a band are born or survive. The gathered cells begin RANGE to its left, and one more above it.
+//
+// Only the band's first column is counted in full. Each next one gains what enters at the neighbourhood's right side,
+// and loses what leaves at its left. So the work grows with the range, and not with its square.
+#include <cells>
+#include <larger>
+
+uniform usampler2D u_gathered;
+uniform usampler2D u_rows;
+uniform ivec2 u_firstBand; // of the old texture, under the left half of the first band here
+
+out uvec4 lives;
+
+#define EIGHT(DO, at) DO((at)) DO((at + 1)) DO((at + 2)) DO((at + 3)) DO((at + 4)) DO((at + 5)) DO((at + 6)) DO((at + 7))
+#define SIXTEEN(DO) EIGHT(DO, 0) EIGHT(DO, 8)
+#define BIT(band, column) (((band) >> column) & EACH_ROW)
+#define WITHIN(least, most) uvec4(lessThanEqual(uvec4(count - least), uvec4(most - least)))
+
+const int SIDE = 2 * RANGE + 1;
+// Keeps a difference positive, so that it borrows nothing from the number beside it.
+const int BIAS = 0x1000;
+
+uvec4 born = uvec4(0);
+uvec4 kept = uvec4(0);
+
+uvec4 isBorn(ivec4 count) {
+  return BIRTH;
+}
+
+uvec4 isKept(ivec4 count) {
+  return SURVIVAL;
+}
+
+// Takes the counts of a column's upper and lower four cells.
+void decide(int column, ivec4 upper, ivec4 lower) {
+  born |= (isBorn(upper) | (isBorn(lower) << 16)) << uint(column);
+  kept |= (isKept(upper) | (isKept(lower) << 16)) << uint(column);
+}
+
+uvec4 gatheredAt(ivec2 band) {
+  return texelFetch(u_gathered, band, 0);
+}
+
+#if IS_SQUARE
+// The rows of a square are all alike, so it slides downward in the same way.
+struct Strip {
+  uvec4 counts;
+  uvec4 leaving;
+  uvec4 entering;
+};
+
+Strip stripAt(ivec2 band) {
+  uvec4 first = gatheredAt(band);
+  uvec4 left = SIDE < 16 ? first : gatheredAt(band + ivec2(SIDE / 16, 0));
+  return Strip(texelFetch(u_rows, band, 0), first, columnsFrom(left, gatheredAt(band + ivec2(SIDE / 16 + 1, 0)), SIDE & 15));
+}
+
+uint sumOf(uvec4 parts) {
+  return parts.x + parts.y + parts.z + parts.w;
+}
+
+// The cells in a column of a band, and 16 bits higher those in the column 8 further on.
+uint countColumns(uvec4 band, int column) {
+  uint bytes = sumOf((band >> uint(column)) & 0x01010101u);
+  bytes += bytes >> 16;
+  return (bytes & 0xffu) | ((bytes & 0xff00u) << 8);
+}
+
+void countAll(ivec2 self) {
+  // First for the row above the band: its first cell's count, and by how much each next one differs.
+  int total = 0;
+  uint gains[8];
+#define START(i) gains[i] = uint(BIAS) * EACH_ROW;
+  EIGHT(START, 0)
+  Strip top = stripAt(self);
+  Strip strip = top;
+  for (int band = 0;; band++) {
+    uvec4 rows = bandMask(ivec4(0, 0, 16, SIDE - band * 8));
+    uint counts = sumOf(strip.counts & rows);
+    total += int((counts & 0xffffu) + (counts >> 16));
+#define GAIN(i) gains[i] += countColumns(strip.entering & rows, i) - countColumns(strip.leaving & rows, i);
+    EIGHT(GAIN, 0)
+    if (band == SIDE / 8) break;
+    strip = stripAt(self + ivec2(0, band + 1));
+  }
+
+  Strip below = stripAt(self + ivec2(0, SIDE / 8 + 1));
+  uvec4 entering = rowsFrom(strip.entering, below.entering, SIDE & 7);
+  uvec4 leaving = rowsFrom(strip.leaving, below.leaving, SIDE & 7);
+  // By how much each row's count differs from the one above.
+  uvec4 steps = uint(BIAS) * EACH_ROW + rowsFrom(strip.counts, below.counts, SIDE & 7) - top.counts;
+  uvec4 sums;
+  ivec4 upper;
+#define COLUMN(i) \
+  sums = steps + uvec4(0, steps.xyz); \
+  sums.zw += sums.xy; \
+  upper = ivec4(sums & 0xffffu) - BIAS * ivec4(1, 2, 3, 4) + total; \
+  decide(i, upper, ivec4(sums >> 16) - BIAS * ivec4(1, 2, 3, 4) + upper.w); \
+  steps += BIT(entering, i) + BIT(top.leaving, i) - BIT(leaving, i) - BIT(top.entering, i); \
+  total += int((gains[i & 7] >> (i & 8) * 2) & 0xffffu) - BIAS;
+  SIXTEEN(COLUMN)
+}
+#else
+int halfWidth(int dy) {
+  if (!IS_CIRCLE) return RANGE - abs(dy);
+  int room = RANGE * RANGE + RANGE - dy * dy;
+  // A GPU's square root may be a little off either way.
+  int width = int(sqrt(float(room)) + 0.5);
+  return width * width > room ? width - 1 : width;
+}
+
+// The 16x8 gathered cells from a place on, and how many come before them in each row.
+uvec4 stripAt(ivec2 cell, out uvec4 before) {
+  ivec2 band = cell >> ivec2(4, 3);
+  ivec2 below = band + ivec2(0, 1);
+  uvec4 left = rowsFrom(gatheredAt(band), gatheredAt(below), cell.y & 7);
+  uvec4 right = rowsFrom(gatheredAt(band + ivec2(1, 0)), gatheredAt(below + ivec2(1, 0)), cell.y & 7);
+  before = rowsFrom(texelFetch(u_rows, band, 0), texelFetch(u_rows, below, 0), cell.y & 7) + countRows(left, cell.x & 15);
+  return columnsFrom(left, right, cell.x & 15);
+}
+
+void countAll(ivec2 self) {
+  ivec2 corner = self * ivec2(16, 8) + ivec2(RANGE, RANGE + 1);
+  ivec4 upper = ivec4(0);
+  ivec4 lower = ivec4(0);
+  uvec4 gains[16];
+#define START(i) gains[i] = uvec4(BIAS) * EACH_ROW;
+  SIXTEEN(START)
+  for (int dy = -RANGE; dy <= RANGE; dy++) {
+    int width = halfWidth(dy);
+    uvec4 skipped;
+    uvec4 counts;
+    uvec4 leaving = stripAt(corner + ivec2(-width, dy), skipped);
+    uvec4 entering = stripAt(corner + ivec2(width + 1, dy), counts);
+    counts -= skipped;
+    upper += ivec4(counts & 0xffffu);
+    lower += ivec4(counts >> 16);
+#define GAIN(i) gains[i] += BIT(entering, i) - BIT(leaving, i);
+    SIXTEEN(GAIN)
+  }
+#define COLUMN(i) decide(i, upper, lower); upper += ivec4(gains[i] & 0xffffu) - BIAS; lower += ivec4(gains[i] >> 16) - BIAS;
+  SIXTEEN(COLUMN)
+}
+#endif
+
+void main() {
+  ivec2 self = ivec2(gl_FragCoord.xy);
+  countAll(self);
+  // A dying cell's verdict is never used, so the lowest bit of the state tells enough.
+  ivec2 band = u_firstBand + self;
+  uvec4 alive = columnsFrom(bandAt(band.x, band.y, 0), bandAt(band.x + 1, band.y, 0), 8);
+  lives = (alive & kept) | (~alive & born);
+}

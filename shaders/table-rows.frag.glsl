@@ -1,0 +1,49 @@
+// Finds the next states of a row of 16 cells under a rule table, by walking its tree for each cell.
+// The result holds 16 bits for each bit of the state, the lowest in the low half of the first channel.
+#include <cells>
+
+uniform usampler2D u_tree;
+uniform int u_root;
+uniform ivec2 u_first; // the left of the two old columns, and the row, under the first texel here
+uniform int u_rows; // of the old texture
+
+out uvec4 found;
+
+#define TAKE(cell) if (at >= STATES) at = entryAt(at + cell);
+
+int entryAt(int index) {
+  return int(texelFetch(u_tree, ivec2(index % TREE_WIDTH, index / TREE_WIDTH), 0).r);
+}
+
+void main() {
+  ivec2 self = u_first + ivec2(gl_FragCoord.xy);
+  ivec3 rows = (self.y + ivec3(-1, 0, 1) + u_rows) % u_rows;
+  // The row and the two beside it, from one cell before it to one after.
+  uvec3 planes[PLANES];
+  uvec3 occupied = uvec3(0);
+  for (int plane = 0; plane < PLANES; plane++) {
+    for (int line = 0; line < 3; line++) {
+      uint left = rowOf(bandAt(self.x, rows[line] >> 3, plane), rows[line] & 7);
+      uint right = rowOf(bandAt(self.x + 1, rows[line] >> 3, plane), rows[line] & 7);
+      planes[plane][line] = ((left | (right << 16)) >> 7) & 0x3ffffu;
+    }
+    occupied |= planes[plane];
+  }
+
+  uvec4 next = uvec4(0);
+  ivec3 west = ivec3(0), middle = west, east = west;
+  // Empty space stays empty, so the walk ends one cell beyond the last that is not.
+  uint reached = occupied.x | occupied.y | occupied.z;
+  for (int x = 0; x < 18 && (reached << 2) >> uint(x) != 0u; x++) {
+    west = middle;
+    middle = east;
+    east = ivec3(0);
+    for (int plane = 0; plane < PLANES; plane++) east |= ivec3((planes[plane] >> uint(x)) & 1u) << plane;
+    if (x < 2) continue;
+    int at = u_root;
+    WALK
+    uvec4 pairs = uvec4(at) >> uvec4(0, 2, 4, 6);
+    next |= ((pairs & 1u) | ((pairs & 2u) << 15)) << uint(x - 2);
+  }
+  found = next;
+}

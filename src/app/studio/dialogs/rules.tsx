@@ -1,0 +1,68 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { GALLERY } from '../../../editor/rule-gallery.ts';
+import { forgetRuleFile, keptRuleFiles } from '../../../storage/rule-files.ts';
+import { pickFiles } from '../../files.ts';
+import { report } from '../../notices.ts';
+import { tryRule } from '../../rules.ts';
+import type { DialogProps } from './form.tsx';
+
+export function RulesDialog({ studio: { session }, close }: DialogProps): VNode {
+  const own = useSignal<string[]>([]);
+  const refresh = async (): Promise<void> => {
+    own.value = [...(await keptRuleFiles()).keys()];
+  };
+  useEffect(() => void refresh(), []);
+  const closing = (action: () => unknown) => (): void => {
+    close();
+    action();
+  };
+  return (
+    <>
+      <p class="aside">
+        Each opens a new field, and Undo brings yours back. To keep your cells, type its name in Size and rule.
+      </p>
+      <div class="choices rules">
+        {GALLERY.map((exhibit) => (
+          <button type="button" key={exhibit.name} onClick={closing(() => tryRule(session, exhibit))}>
+            <b>{exhibit.title ? `${exhibit.title}, ${exhibit.name}` : exhibit.name}</b>
+            <span class="aside">{exhibit.about}</span>
+          </button>
+        ))}
+      </div>
+      <section>
+        <h3>Your rule files</h3>
+        <p class="aside">
+          Golly’s .rule files that you have opened are kept in this browser, for the patterns that name them.
+        </p>
+        {own.value.map((name) => (
+          <div class="row rule-file" key={name}>
+            <b>{name}</b>
+            <button
+              type="button"
+              class="outlined"
+              aria-label={`Try ${name}`}
+              onClick={closing(() => tryRule(session, { name }))}
+            >
+              Try
+            </button>
+            <button
+              type="button"
+              class="outlined"
+              aria-label={`Forget ${name}`}
+              onClick={() => forgetRuleFile(name).then(refresh, report)}
+            >
+              Forget
+            </button>
+          </div>
+        ))}
+        <div class="row rule-file">
+          <button type="button" class="outlined" onClick={closing(() => pickFiles(session))}>
+            Open a rule file
+          </button>
+        </div>
+      </section>
+    </>
+  );
+}

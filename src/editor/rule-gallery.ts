@@ -1,0 +1,104 @@
+import { type Opening, openingOf } from '../engine/change.ts';
+import { parsePattern } from '../formats/read/parse.ts';
+import type { Rect, Size } from '../life/rect.ts';
+import type { Rule } from '../life/rule.ts';
+
+/** A rule that is worth a look, and a start that shows it well. */
+export interface Exhibit {
+  /** As it is typed. */
+  readonly name: string;
+  /** Where that is no name that is known. */
+  readonly title?: string;
+  readonly about: string;
+  readonly density?: number;
+  /** The side of a patch of soup. Without it, soup fills the field. */
+  readonly patch?: number;
+  /** In place of soup, in the middle of the field. */
+  readonly rle?: string;
+  readonly field?: Size;
+  readonly speed?: number;
+}
+
+const SMALL = { width: 128, height: 96 };
+const USUAL = { width: 384, height: 256 };
+
+export const GALLERY: readonly Exhibit[] = [
+  { name: 'Life', about: 'John Conway’s. Soup burns down to still lifes, blinkers and gliders.', density: 0.35 },
+  { name: 'HighLife', about: 'Nathan Thompson’s. Much like Life, but a small pattern copies itself.', density: 0.35 },
+  { name: 'Day & Night', about: 'Nathan Thompson’s. Live and dead cells behave alike, and form restless coasts.' },
+  { name: 'Seeds', about: 'Every cell dies at once, and yet almost anything explodes.', density: 0.3, patch: 8 },
+  { name: 'Maze', about: 'A patch grows outward, and freezes into corridors.', patch: 16 },
+  { name: 'Coral', about: 'A slow crust with a living rim.', patch: 32, speed: 120 },
+  { name: 'Anneal', about: 'Gérard Vichniac’s twisted vote. Soup parts like oil and water.' },
+  { name: 'Diamoeba', about: 'Dean Hickerson’s. Solid diamonds with churning edges.', density: 0.52, patch: 200 },
+  { name: 'Life without Death', about: 'Nothing dies, and ladders shoot out of the blot.', density: 0.3, patch: 12 },
+  { name: 'Replicator', about: 'Every pattern turns into eight copies of itself.', patch: 6, speed: 10 },
+  { name: 'tlife', about: 'Life, but the places of the neighbours count too. A T flies.', density: 0.35 },
+  {
+    name: 'B2/S34H',
+    title: 'Hexagonal Life',
+    about: 'Six neighbours on a honeycomb, and many small oscillators.',
+    density: 0.3,
+    field: { width: 48, height: 64 },
+    speed: 10,
+  },
+  {
+    name: 'Brian’s Brain',
+    about: 'Brian Silverman’s. Cells fire, rest, and are ready again. Nearly all of it flies.',
+    density: 0.2,
+    speed: 30,
+  },
+  {
+    name: 'Star Wars',
+    about: 'Mirek Wójtowicz’s. Four states, with ships that race round fixed walls.',
+    density: 0.3,
+    speed: 30,
+  },
+  { name: 'Bosco', about: 'Kellie Evans’s Larger than Life. A cell counts 120 neighbours, and bugs hatch.', speed: 30 },
+  {
+    name: 'R4,C0,M1,S41..81,B41..81,NM',
+    title: 'Majority',
+    about: 'Each cell sides with most of the 81 around it, until the borders are smooth.',
+    speed: 10,
+  },
+  { name: 'LifeHistory', about: 'Life that shows every place where a cell has ever lived.', rle: '.2A$2A$.A!' },
+  {
+    name: 'WireWorld',
+    about:
+      'Brian Silverman’s. Electrons run along wires. Here a clock feeds two diodes, one of them the wrong way round.',
+    rle: '18.2C$11.8C.9C$.BA4C3.C7.2C$C6.4C$.6C3.C7.2C$11.7C.10C$18.2C!',
+    field: { width: 48, height: 32 },
+    speed: 10,
+  },
+  {
+    name: 'Langton’s Ant',
+    about: 'Chris Langton’s. After 10,000 steps of scribbling, one ant builds a highway.',
+    rle: 'E!',
+    field: SMALL,
+    speed: 500,
+  },
+];
+
+/** A torus with an exhibit's start on it. */
+export function openingFor(
+  { density = 0.5, patch, rle, field = USUAL }: Omit<Exhibit, 'name' | 'about'>,
+  rule: Rule,
+  seed: number,
+): Opening {
+  const surface = { edges: 'torus', ...field } as const;
+  const middle = ({ width, height }: Size): Rect => ({
+    x: (field.width - width) >> 1,
+    y: (field.height - height) >> 1,
+    width,
+    height,
+  });
+  const start = { surface, rule, generation: 0 };
+  if (!rle)
+    return {
+      start,
+      edits: [{ kind: 'soup', soup: { density, seed }, area: middle(patch ? { width: patch, height: patch } : field) }],
+    };
+  // Any rule of enough states will do for reading the cells.
+  const pattern = parsePattern(`x = 0, y = 0, rule = //256\n${rle}`);
+  return { ...openingOf({ ...pattern, position: middle(pattern) }), start };
+}

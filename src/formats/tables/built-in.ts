@@ -1,0 +1,62 @@
+import { range } from '../../life/range.ts';
+import type { Appearance, TreeRule } from '../../life/rule.ts';
+import { AS_THEME, appearanceOf } from './appearance.ts';
+import { INPUTS } from './table.ts';
+import { type Transition, TreeBuilder } from './tree-builder.ts';
+
+/** How to make a rule table that needs no file, by the key of its name. */
+export function builtInTable(key: string): (() => TreeRule) | undefined {
+  return key === 'wireworld' ? wireWorld : key === 'langtonsant' ? langtonsAnt : undefined;
+}
+
+/** Brian Silverman's. A head becomes a tail, a tail wire, and wire a head beside one or two heads. */
+function wireWorld(): TreeRule {
+  const [head, tail, wire] = [1, 2, 3];
+  const [any, noHead] = [range(0, 4), [0, tail, wire]];
+  const transitions = [
+    { inputs: [[head], ...times(8, any)], output: tail },
+    { inputs: [[tail], ...times(8, any)], output: wire },
+    { inputs: [[wire], [head], any, ...times(6, noHead)], output: head, permutes: true },
+  ];
+  const colours = [AS_THEME, AS_THEME, [40, 130, 255, 255], [205, 115, 35, 255]];
+  return ruleOf(
+    'WireWorld',
+    INPUTS[''],
+    transitions,
+    appearanceOf(colours, ['empty', 'electron head', 'electron tail', 'wire']),
+  );
+}
+
+/**
+ * Chris Langton's. The ant turns right on an empty square and left on a full one, flips the square, and walks on.
+ * The states are numbered as in Golly, where ants that walk onto one square all vanish.
+ */
+function langtonsAnt(): TreeRule {
+  const ways = range(0, 4);
+  const ant = (square: number, way: number): number => 2 + square * 4 + (way % 4);
+  const leaving = (way: number): number[] => [ant(0, way + 3), ant(1, way + 1)];
+  const any = range(0, 10);
+  const transitions = [0, 1].flatMap((square) => {
+    const becoming = [square, ...ways.map((way) => ant(1 - square, way))];
+    const arrivals = ways.map((from) => {
+      const around = ways.map((side) => any.filter((state) => leaving(side + 2).includes(state) === (side === from)));
+      return { inputs: [becoming, ...around], output: ant(square, from + 2) };
+    });
+    return [...arrivals, { inputs: [becoming, ...times(4, any)], output: square }];
+  });
+  const colours = [AS_THEME, AS_THEME, ...times(4, [230, 50, 50, 255]), ...times(4, [255, 130, 60, 255])];
+  const ants = ['an empty', 'a full'].flatMap((square) =>
+    ['north', 'east', 'south', 'west'].map((way) => `ant facing ${way} on ${square} square`),
+  );
+  const rule = ruleOf('Langtons-Ant', INPUTS.V, transitions, appearanceOf(colours, ['empty', 'full', ...ants]));
+  return { ...rule, neighbourhood: 'V' };
+}
+
+function ruleOf(name: string, inputs: number[], transitions: Transition[], appearance: Appearance): TreeRule {
+  const builder = new TreeBuilder(name, appearance.names.length);
+  return { name, inputs, appearance, ...builder.finish(builder.fromTransitions(transitions)) };
+}
+
+export function times<Item>(count: number, item: Item): Item[] {
+  return new Array(count).fill(item);
+}

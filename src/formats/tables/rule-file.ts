@@ -1,0 +1,71 @@
+import { LifeError } from '../../life/error.ts';
+import type { TreeRule } from '../../life/rule.ts';
+import { nextState } from '../../life/rule-tree.ts';
+import { quote } from '../quote.ts';
+import { readAppearance } from './appearance.ts';
+import { Section } from './section.ts';
+import { readTable } from './table.ts';
+import { readTree } from './tree.ts';
+
+/** In characters. */
+export const MAX_RULE_FILE = 2 ** 23;
+
+export function checkRuleFileSize(size: number): void {
+  if (size > MAX_RULE_FILE)
+    throw new LifeError('too-large', `A rule file may be at most ${MAX_RULE_FILE / 2 ** 20} MiB.`);
+}
+
+export function nameOfRuleFile(file: string): string {
+  checkRuleFileSize(file.length);
+  const [, name] = /^@RULE[ \t]+(\S+)/.exec(file.trimStart().slice(0, 400)) ?? [];
+  if (!name) throw new LifeError('bad-rule', 'This is not a rule file. Expected @RULE and a name in its first line.');
+  // The name goes into the header of a pattern, and must come out of it whole.
+  if (/^[\p{L}\d][\p{L}\d_+.-]{0,199}$/u.test(name)) return name;
+  throw new LifeError('bad-rule', `${quote(name)} cannot name a rule. Expected letters, digits, - and _.`);
+}
+
+/** Reads one of Golly's `.rule` files. */
+export function readRuleFile(text: string): TreeRule {
+  const name = nameOfRuleFile(text);
+  const sections = sectionsOf(text, name);
+  const [kind, section] = [...sections].find(([key]) => key === 'TABLE' || key === 'TREE') ?? [];
+  if (!section) throw new LifeError('bad-rule', `${name}.rule does not define a rule. Expected @TABLE or @TREE.`);
+  const definition = kind === 'TABLE' ? readTable(section) : readTree(section);
+  if (nextState(definition, () => 0) !== 0) {
+    throw new LifeError('unsupported-rule', `${name} brings empty space to life, which a rule table may not.`);
+  }
+  const [colours, names] = [sections.get('COLORS'), sections.get('NAMES')];
+  // Icons are not drawn, and would make a link too long. The words at the top stay, since they credit the author.
+  const file = [sections.get('RULE'), section, names, colours]
+    .flatMap((each) => (each ? `${each.lines.join('\n').trim()}\n` : []))
+    .join('\n');
+  return {
+    ...definition,
+    name,
+    file,
+    digest: digestOf(file),
+    appearance: readAppearance(definition.states, colours, names),
+  };
+}
+
+/** Of two sections of one kind, the first counts. */
+function sectionsOf(text: string, name: string): Map<string, Section> {
+  const sections = new Map<string, Section>();
+  let section: Section | undefined;
+  for (const [index, line] of text.split(/\r*\n|\r/).entries()) {
+    const kind = /^@([A-Z]+)/.exec(line.trimStart())?.[1];
+    if (kind) section = new Section(name, index + 1);
+    if (kind && section && !sections.has(kind)) sections.set(kind, section);
+    section?.lines.push(line.trimEnd());
+  }
+  return sections;
+}
+
+function digestOf(text: string): string {
+  let [first, second] = [0, 0];
+  for (let index = 0; index < text.length; index++) {
+    first = Math.imul(first ^ (first >>> 15) ^ text.charCodeAt(index), 0x9e3779b1);
+    second = Math.imul(second ^ (second >>> 13), 0x85ebca6b) + text.charCodeAt(index);
+  }
+  return ` ${first} ${second}`;
+}

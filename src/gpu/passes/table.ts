@@ -1,0 +1,73 @@
+import bandsSource from '../../../shaders/table-bands.frag.glsl?raw';
+import rowsSource from '../../../shaders/table-rows.frag.glsl?raw';
+import type { Rect, Size } from '../../life/rect.ts';
+import { planesFor, type TreeRule } from '../../life/rule.ts';
+import type { Field } from '../field.ts';
+import type { Device } from '../gl/device.ts';
+import { type Shader, shader } from '../gl/shader.ts';
+import type { Work } from '../gl/slices.ts';
+import { createTexture } from '../gl/texture.ts';
+import { TILE } from '../layout.ts';
+import { refreshGhosts } from './seam.ts';
+import { StagedKernel } from './staged.ts';
+
+const TREE_WIDTH = 2048;
+const COLUMNS = ['west', 'middle', 'east'];
+const BANDS = shader(bandsSource);
+/** What the seam needs to know of this kernel. A table may tell left from right. */
+const SEAM = { targets: 1, rule: { mirrorSymmetric: false } };
+
+/** Rules that ask for the same cells, and have as many states, share a shader. Only their trees differ. */
+const rowShaders = new Map<string, Shader>();
+
+/** Steps a rule table by a generation: it finds the next states a row at a time, and packs them into bands. */
+export class TableKernel extends StagedKernel {
+  readonly shaders: readonly [rows: Shader, bands: Shader];
+  readonly #device: Device;
+  readonly #rule: TreeRule;
+  readonly #tree: WebGLTexture;
+
+  constructor(device: Device, rule: TreeRule) {
+    super();
+    const { states, inputs, tree } = rule;
+    const WALK = inputs.map((cell) => `TAKE(${COLUMNS[cell % 3]}[${Math.floor(cell / 3)}])`).join('');
+    const defines = { STATES: states, PLANES: planesFor(states), TREE_WIDTH, WALK };
+    const rows = rowShaders.get(states + WALK) ?? shader(rowsSource, { defines });
+    rowShaders.set(states + WALK, rows);
+    this.shaders = [rows, BANDS];
+
+    const size = { width: TREE_WIDTH, height: Math.ceil(tree.length / TREE_WIDTH) };
+    const texels = new Uint32Array(size.width * size.height);
+    texels.set(tree);
+    this.#tree = createTexture(device.gl, 'R32UI', size, undefined, texels);
+    this.#device = device;
+    this.#rule = rule;
+  }
+
+  override *pass(field: Field): Work {
+    if (field.ghostsLeft < 1) yield* refreshGhosts(field, SEAM);
+    yield* super.pass(field);
+  }
+
+  dispose(): void {
+    this.#device.gl.deleteTexture(this.#tree);
+  }
+
+  protected *stepPart(field: Field, part: Rect): Work {
+    const [rows, bands] = this.shaders;
+    const [found] = this.scratchOf(field, 1, rowsIn);
+    const uniforms = {
+      ...field.uniforms(),
+      u_tree: this.#tree,
+      u_root: this.#rule.root,
+      u_first: [part.x + (field.old.stagger === 0 ? 0 : -1), part.y * TILE.height],
+      u_rows: field.tiles.height * TILE.height,
+    };
+    yield* this.stage(found, rows, uniforms, rowsIn(part), this.#rule.inputs.length);
+    yield* this.writeLayers(field, part, bands, { u_found: found.texture }, 0.7);
+  }
+}
+
+function rowsIn({ width, height }: Size): Rect {
+  return { x: 0, y: 0, width, height: height * TILE.height };
+}

@@ -1,0 +1,37 @@
+import { isNeighbour, isWithin } from '../life/larger.ts';
+import type { LargerRule, Rule, TreeRule } from '../life/rule.ts';
+import { nextState } from '../life/rule-tree.ts';
+import type { Surface } from '../life/surface.ts';
+import { ReferenceLife } from './life.ts';
+
+/** On a torus or a plane. On a small torus a cell counts as often as it is met. */
+class ReferenceLarger extends ReferenceLife<LargerRule> {
+  protected override lives(x: number, y: number): number {
+    const { rule, cells } = this;
+    const { width, height, edges } = this.surface;
+    const along = (at: number, length: number): number => (edges === 'torus' ? ((at % length) + length) % length : at);
+    let count = 0;
+    for (let dy = -rule.range; dy <= rule.range; dy++) {
+      const row = along(y + dy, height);
+      for (let dx = -rule.range; dx <= rule.range && row >= 0 && row < height; dx++) {
+        const column = along(x + dx, width);
+        if (column >= 0 && column < width && cells[row * width + column] === 1 && isNeighbour(rule, dx, dy)) count++;
+      }
+    }
+    return Number(isWithin(cells[y * width + x] === 1 ? rule.survival : rule.birth, count));
+  }
+}
+
+class ReferenceTable extends ReferenceLife<TreeRule> {
+  protected override next(x: number, y: number): number {
+    return nextState(this.rule, (dx, dy) => this.stateAt(x + dx, y + dy));
+  }
+}
+
+/** The reference for a rule of any family. */
+export function referenceFor(surface: Surface, rule: Rule, generation = 0): ReferenceLife<Rule> {
+  if ('table' in rule) return new ReferenceLife(surface, rule, generation);
+  return 'tree' in rule
+    ? new ReferenceTable(surface, rule, generation)
+    : new ReferenceLarger(surface, rule, generation);
+}

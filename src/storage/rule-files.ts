@@ -1,0 +1,40 @@
+import { createStore, del, entries, set, type UseStore } from 'idb-keyval';
+
+const VERSION = 1;
+
+interface Stored {
+  readonly version: number;
+  readonly file: string;
+}
+
+let opened: UseStore | undefined;
+/** Those that the browser would not store, which last as long as the page. */
+const unstored = new Map<string, string>();
+
+function store(): UseStore {
+  opened ??= createStore('bitglider-rules', 'files');
+  return opened;
+}
+
+/** The text of each rule file that the user has brought, by the name of its rule. */
+export async function keptRuleFiles(): Promise<Map<string, string>> {
+  const read = async (): Promise<[string, Stored][]> => entries(store());
+  const known = (await read().catch(() => [])).filter(([, { version }]) => version === VERSION);
+  return new Map([...known.map(([name, { file }]) => [name, file] as const), ...unstored]);
+}
+
+/** Resolves with whether it will outlast the page. */
+export async function keepRuleFile(name: string, file: string): Promise<boolean> {
+  try {
+    await set(name, { version: VERSION, file } satisfies Stored, store());
+    unstored.delete(name);
+    return true;
+  } catch {
+    unstored.set(name, file);
+    return false;
+  }
+}
+
+export async function forgetRuleFile(name: string): Promise<void> {
+  if (!unstored.delete(name)) await del(name, store());
+}

@@ -1,0 +1,228 @@
+import fc from 'fast-check';
+import { describe, expect, inject, test } from 'vitest';
+import { GALLERY, openingFor } from '../../src/editor/rule-gallery.ts';
+import { parsePattern } from '../../src/formats/read/parse.ts';
+import { RuleBook } from '../../src/formats/rules/rule-book.ts';
+import { parsePattern as parseForUsers } from '../../src/index.ts';
+import { range } from '../../src/life/range.ts';
+import { identityOf } from '../../src/life/rule.ts';
+import { nextState } from '../../src/life/rule-tree.ts';
+import { referenceFor } from '../../src/reference/families.ts';
+import { RULES } from '../gpu/arbitraries.ts';
+import { mixedStates, NEIGHBOURHOODS, ruleOf, SPARK, tables } from './rule-files.ts';
+import { refusalOf } from './samples.ts';
+import { writePattern } from './write-pattern.ts';
+
+const seeded = (numRuns: number) => ({ seed: 1, numRuns: numRuns * inject('rounds') });
+const SPARK_RLE = 'x = 2, y = 1, rule = Spark\nBA!';
+const header = (states = 3, rest = 'neighborhood:vonNeumann\nsymmetries:none') =>
+  `@RULE Bad\n@TABLE\nn_states:${states}\n${rest}\n`;
+
+/** Whether some states match some sets, in an order that a symmetry allows. */
+function matches(sets: number[][], states: number[], symmetry: string) {
+  if (symmetry === 'permute') {
+    const isTaken = (at: number) =>
+      sets[at].includes(states[0]) && matches(sets.toSpliced(at, 1), states.slice(1), symmetry);
+    return sets.length === 0 || sets.some((_, at) => isTaken(at));
+  }
+  const step = sets.length / Number(/\d/.exec(symmetry) ?? 1);
+  const mirrored = sets.length === 2 ? states.toReversed() : [states[0], ...states.slice(1).reverse()];
+  return (symmetry.includes('reflect') ? [states, mirrored] : [states]).some((ring) =>
+    ring.some((_, turn) => turn % step === 0 && sets.every((set, at) => set.includes(ring[(at + turn) % ring.length]))),
+  );
+}
+
+/** The first transition that matches, found by trying each. */
+function byTrying({ variables, transitions }, symmetry: string, [centre, ...ring]: number[]) {
+  for (const words of transitions) {
+    for (const bound of variables.bound) {
+      const isBound = words.filter((word) => word === 'bound').length > 1;
+      const [own, ...sets] = words.map((word) =>
+        isBound && word === 'bound' ? [bound] : (variables[word] ?? [Number(word)]),
+      );
+      if (own.includes(centre) && matches(sets.slice(0, -1), ring, symmetry)) return sets.at(-1)[0];
+    }
+  }
+  return centre;
+}
+
+/** The middle of three rows of states, a generation later. */
+const after = (rule: string, ...rows: number[][]) => nextState(ruleOf(rule), (dx, dy) => rows[dy + 1][dx + 1]);
+
+describe('a rule file', () => {
+  const kinds = Object.entries(NEIGHBOURHOODS).flatMap(([name, { symmetries }]) =>
+    symmetries.map((each) => [name, each]),
+  );
+  test.each(kinds)('with a %s table and the symmetry %s gives the first transition that matches', (name, symmetry) => {
+    const property = fc.property(tables(name, symmetry, 4), (table) => {
+      const [rule, stateAt] = [ruleOf('Any', table.file), mixedStates(1, 4)];
+      const found = range(0, 100).map((x) => nextState(rule, (dx, dy) => stateAt(x + dx, dy)));
+      const around = (x: number) => [[0, 0], ...NEIGHBOURHOODS[name].ring].map(([dx, dy]) => stateAt(x + dx, dy));
+      expect(found).toEqual(range(0, 100).map((x) => byTrying(table, symmetry, around(x))));
+    });
+    fc.assert(property, seeded(4));
+  });
+
+  test('may have a tree, which asks for north first, or transitions without commas', () => {
+    const tree = ['1 0 0', '1 1 1', '2 0 0', '2 1 1', '3 2 2', '3 3 3', '4 4 4', '4 5 5', '5 6 7'].join('\n');
+    const falling = ruleOf('Fall', `@RULE Fall\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=9\n${tree}`);
+    const packed = ruleOf('Bad', `${header(2)}010001 # from the north\n100000`);
+    for (const rule of [falling, packed]) {
+      const life = referenceFor({ edges: 'plane', width: 2, height: 2 }, rule).fill((x, y) => Number(x + y === 0));
+      expect([...life.step(1).cells]).toEqual([0, 0, 1, 0]);
+    }
+  });
+
+  test('gives colours, a gradient and names, and is kept without its icons', () => {
+    const { appearance, file } = ruleOf('Spark', `${SPARK}@ICONS\ncircles`);
+    expect([...appearance.colours]).toEqual([255, 255, 255, 255, 200, 0, 0, 255, 0, 0, 200, 255]);
+    expect(appearance).toMatchObject({ palette: { dead: 0xffffff, alive: 0 }, names: { 2: 'ash' } });
+    expect(file).not.toContain('ICONS');
+    expect(ruleOf('Spark', file).file).toBe(file);
+    const graded = ruleOf('Bad', `${header(4)}@COLORS\n0 0 0  200 100 0`).appearance.colours;
+    expect([...graded.subarray(8, 11)]).toEqual([100, 50, 0]);
+  });
+
+  test.each([
+    ['n_states:3', 'bad-rule', 'not a rule file'],
+    ['@RULE Bad:T3\n@TABLE', 'bad-rule', 'cannot name a rule'],
+    ['@RULE Bad\n@COLORS\n0 1 2 3', 'bad-rule', 'Expected @TABLE or @TREE'],
+    [header(257), 'bad-rule', 'Expected 2 to 256'],
+    [header(3, 'neighborhood:Margolus\nsymmetries:none'), 'bad-rule', '"Margolus" is not a neighborhood'],
+    [header(3, 'neighborhood:vonNeumann\nsymmetries:rotate8'), 'bad-rule', '"rotate8" is no symmetry'],
+    [`${header()}0,1,2,3,0,1`, 'bad-rule', 'In line 6 of Bad.rule: "3" is not'],
+    [`${header()}0,1,a,0,0,1`, 'bad-rule', '"a" is not a variable'],
+    [`${header()}0,1,0,0,1`, 'bad-rule', 'of 6 entries'],
+    [`${header()}var a={0,1}\n0,1,0,0,0,a`, 'bad-rule', 'no single state'],
+    [`${header()}000001`, 'unsupported-rule', 'empty space'],
+    ['@RULE Bad\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 0', 'bad-rule', 'cut short'],
+    [`${header(256)}var a={${range(0, 256)}}\nvar b={a}\nvar c={a}\na,b,c,b,c,a`, 'too-large', 'too many cases'],
+  ])('that is faulty is refused: %#', (file, code, message) => {
+    expect(refusalOf(() => ruleOf('Bad', file))).toMatchObject({ code, message: expect.stringContaining(message) });
+  });
+
+  test('is asked for by name, takes the place of a known name, and differs from another of its own', () => {
+    const book = new RuleBook();
+    expect(refusalOf(() => parsePattern(SPARK_RLE, book))).toMatchObject({
+      code: 'unsupported-rule',
+      message: /Spark\.rule/,
+    });
+    expect(book.missing).toBe('Spark');
+    expect(ruleOf('Maze', SPARK.replace('Spark', 'Maze')).states).toBe(3);
+    expect(identityOf(ruleOf('Spark', SPARK))).not.toBe(identityOf(ruleOf('Spark', SPARK.replace('d,2', 'd,0'))));
+  });
+
+  test.each([
+    ['after it', `#N Mine\n${SPARK_RLE}\n${SPARK}`],
+    ['before it', `${SPARK}\n#N Mine\n${SPARK_RLE}`],
+    ['before it, with CRLF', `${SPARK}#N Mine\n${SPARK_RLE}`.replaceAll('\n', '\r\n')],
+    [
+      'before it, quoting another pattern',
+      `${SPARK.replace('@TABLE', 'x = 1, y = 1\nA!\n@TABLE')}#N Mine\n${SPARK_RLE}`,
+    ],
+    ['in a block before it', `My rule:\n[code]${SPARK}[/code]\n[code]#N Mine\n${SPARK_RLE}[/code]`],
+    ['in a fence after it', `\`\`\`\n#N Mine\n${SPARK_RLE}\n\`\`\`\n\`\`\`\n${SPARK}\`\`\``],
+    ['in the same block', `[code]#N Mine\n${SPARK_RLE}\n${SPARK}[/code]`],
+    ['in the same block, before it', `[code]${SPARK}#N Mine\n${SPARK_RLE}[/code]`],
+  ])('comes with its pattern: %s', (_, text) => {
+    const pattern = parseForUsers(text);
+    expect(pattern).toMatchObject({ name: 'Mine', rule: 'Spark', warnings: [] });
+    expect(pattern.cells()).toEqual([
+      [0, 0, 2],
+      [1, 0, 1],
+    ]);
+  });
+
+  test('is no pattern by itself', () => {
+    expect(refusalOf(() => parsePattern(SPARK)).message).toContain('the rule file of Spark');
+  });
+
+  test.each(['rle', 'macrocell', 'cells'] as const)('is carried by a file in the format %s', (format) => {
+    const pattern = parsePattern(`x = 2, y = 1, rule = Bad\n2o!\n${header(2)}010001`);
+    const again = parsePattern(writePattern(format, pattern));
+    expect(again).toMatchObject({ rule: pattern.rule, width: 2, comments: [] });
+  });
+});
+
+describe('built in', () => {
+  test('wire carries one or two heads, but not three', () => {
+    const wire = (...above: number[]) => after('WireWorld', above, [3, 3, 2], [0, 0, 0]);
+    expect([wire(0, 0, 0), wire(1, 0, 0), wire(1, 0, 1), wire(1, 1, 1)]).toEqual([3, 1, 1, 3]);
+  });
+
+  test("MCell's table for WireWorld is read, and no other", () => {
+    const file = (last: string) =>
+      `#MCell 4.00\n#GAME Rules table\n#RULE 1,0,0,${'0,'.repeat(10)}${'2,'.repeat(9)}0,${'3,'.repeat(9)}\n#RULE 0,3,1,${last},3,3,3,3,3,3\n#L BA2C`;
+    expect(parsePattern(file('1')).rule.name).toBe('WireWorld');
+    expect(refusalOf(() => parsePattern(file('3')))).toMatchObject({ code: 'unsupported-rule' });
+  });
+
+  test("Langton's ant walks as one that is followed step by step", () => {
+    const life = referenceFor({ edges: 'plane', width: 16, height: 16 }, ruleOf("Langton's ant"));
+    const squares = new Uint8Array(256);
+    let [at, way] = [8 * 16 + 8, 0];
+    life.cells[at] = 2;
+    for (let step = 0; step < 200; step++) {
+      way = (way + (squares[at] ? 3 : 1)) % 4;
+      squares[at] ^= 1;
+      at += [-16, 1, 16, -1][way];
+    }
+    expect(life.step(200).cells).toEqual(squares.with(at, 2 + squares[at] * 4 + way));
+  });
+
+  test.each(GALLERY)('$name is a rule, and has a start', (exhibit) => {
+    const { start, edits } = openingFor(exhibit, ruleOf(exhibit.name), 1);
+    expect(edits[0].cells?.highestState() ?? 1).toBeLessThan(start.rule.states);
+  });
+});
+
+describe('History and Super', () => {
+  test('never change who lives, away from walls', () => {
+    const bases = fc.oneof(
+      RULES.totalistic,
+      RULES.hexagonal,
+      RULES['von Neumann'],
+      RULES.isotropic,
+      fc.constant('B0123478/S34678'),
+    );
+    const property = fc.property(bases, fc.constantFrom('History', 'Super'), (base, marking) => {
+      const [surface, rule] = [{ edges: 'torus', width: 16, height: 16 } as const, ruleOf(base + marking)];
+      const marked = referenceFor(surface, rule).fill(mixedStates(1, rule.states));
+      marked.cells = marked.cells.map((state) => (state === 6 ? 4 : state));
+      const plain = referenceFor(surface, ruleOf(base));
+      plain.cells = marked.cells.map((state) => state % 2);
+      expect(marked.step(3).cells.map((state) => state % 2)).toEqual(plain.step(3).cells);
+    });
+    fc.assert(property, seeded(10));
+  });
+
+  test.each([
+    ['a death leaves the envelope', 'History', [0, 0, 0], 1, 2],
+    ['a mark outlasts a death', 'History', [0, 0, 0], 5, 4],
+    ['and a birth', 'History', [1, 1, 1], 4, 3],
+    ['nothing is born in a wall', 'History', [1, 1, 1], 6, 6],
+    ['a wall kills', 'History', [1, 1, 6], 3, 4],
+    ['parents of one colour pass it on', 'Super', [9, 9, 9], 0, 9],
+    ['a marked parent does not spoil it', 'Super', [15, 3, 15], 2, 15],
+    ['two traceless colours give the first', 'Super', [15, 17, 17], 0, 13],
+    ['any other mixture is plain', 'Super', [9, 11, 11], 0, 1],
+    ['a traceless cell leaves nothing', 'Super', [0, 0, 0], 21, 0],
+    ['a label burns beside a live cell', 'Super', [1, 0, 0], 16, 14],
+  ])('%s', (_, marking, above, state, next) => {
+    expect(after(`Life${marking}`, above, [0, state, 0], [0, 0, 0])).toBe(next);
+  });
+
+  test('are two states unless marks are asked for, and say when they cannot keep them', () => {
+    const file = 'x = 3, y = 1, rule = B36/S23History\nBCF!';
+    expect(parseForUsers(file).rule).toBe('B36/S23');
+    const marked = parseForUsers(file, { marks: true });
+    expect([marked.rule, marked.cells().map(([, , state]) => state), marked.warnings]).toEqual([
+      'B36/S23History',
+      [2, 3, 6],
+      [],
+    ]);
+    expect(parseForUsers('x = 1, y = 1, rule = B017/S1Super\nC!', { marks: true }).warnings[0]).toContain(
+      'marks were dropped',
+    );
+  });
+});

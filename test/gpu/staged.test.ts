@@ -1,0 +1,100 @@
+import fc from 'fast-check';
+import { afterEach, expect, test } from 'vitest';
+import { readStates } from '../../src/engine/reading.ts';
+import { offscreenDevice } from '../../src/gpu/gl/offscreen.ts';
+import { Cells } from '../../src/life/cells.ts';
+import { isNeighbour } from '../../src/life/larger.ts';
+import { range } from '../../src/life/range.ts';
+import type { Rule } from '../../src/life/rule.ts';
+import { type Surface, UNBOUNDED } from '../../src/life/surface.ts';
+import { referenceFor } from '../../src/reference/families.ts';
+import { mixedStates, ruleOf, SPARK, TREE_RULES } from '../formats/rule-files.ts';
+import { SURFACES } from './arbitraries.ts';
+import { expectSameCells } from './expect-cells.ts';
+import { openRun } from './runs.ts';
+import { byWidth, wideOnly } from './width.ts';
+
+const seeded = (quick: number, wide: number) => ({ seed: 1, numRuns: byWidth(quick, wide), endOnFailure: true });
+
+afterEach(() => expect(offscreenDevice().gl.getError()).toBe(0));
+
+/** Fills `size` with soup, which on the unbounded plane is all but a margin of it. */
+async function expectLikeReference(rule: Rule, size: Surface, legs: number[], margin = 0) {
+  const [cells, soup] = [new Cells(), mixedStates(1, rule.states)];
+  const reference = referenceFor(size, rule).fill((x, y) => {
+    const state = Math.min(x, y, size.width - 1 - x, size.height - 1 - y) < margin ? 0 : soup(x, y);
+    if (state) cells.setRun(x, y, 1, state);
+    return state;
+  });
+  const start = { rule, surface: margin ? UNBOUNDED : size, generation: 0 };
+  const run = await openRun({ start, edits: [{ kind: 'stamp', cells, position: { x: 0, y: 0 } }] });
+  for (const generations of legs) {
+    await run.step(generations);
+    expectSameCells(
+      await readStates(run.engine, { x: 0, y: 0, ...size }),
+      reference.step(generations).cells,
+      size.width,
+    );
+  }
+  await run.dispose();
+}
+
+/** Its limits lie about the usual count in the soup, so that one cell more or less shows. */
+function larger(reach: number, shape: string, states: number) {
+  const offsets = range(-reach, reach + 1);
+  const count = offsets.flatMap((x) => offsets.filter((y) => isNeighbour({ range: reach, shape }, x, y))).length;
+  const usual = Math.ceil(count * (1 + 1 / states) * 0.25);
+  return ruleOf(`R${reach},C${states},S${usual - 1}-${usual * 2 - 1},B${usual >> 1}-${usual},${usual + 2},N${shape}`);
+}
+
+test.each(['M', 'N', 'C'])('Larger than Life with the neighbourhood %s matches the reference', (shape) =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.constantFrom(2, 3, 4, 7, 8, 12, 16),
+      fc.constantFrom(2, 3, 21),
+      fc.oneof(SURFACES.torus, SURFACES.plane),
+      (reach, states, surface) => expectLikeReference(larger(reach, shape, states), surface, [1, 2]),
+    ),
+    seeded(1, 3),
+  ),
+);
+
+test.each([...wideOnly(['M', 500], ['C', 500], ['N', 100])])(
+  'so does the neighbourhood %s of range %i',
+  (shape, reach) => expectLikeReference(larger(reach, shape, 2), { edges: 'torus', width: 11, height: 9 }, [1]),
+);
+
+test('a window keeps ahead of a rule that spreads at its full range', () =>
+  expectLikeReference(ruleOf('R9,C0,M1,S1..1,B1..1,NN'), { edges: 'plane', width: 300, height: 300 }, [3], 140).then(
+    async () => {
+      const cells = new Cells();
+      cells.setRun(0, 0, 1, 1);
+      const start = { rule: ruleOf('R60,C0,M1,S1..999,B1..999,NM'), surface: UNBOUNDED, generation: 0 };
+      const run = await openRun({ start, edits: [{ kind: 'stamp', cells, position: { x: 0, y: 0 } }] });
+      await run.step(8);
+      expect((await run.measure()).bounds).toEqual({ x: -480, y: -480, width: 961, height: 961 });
+      await run.dispose();
+    },
+  ));
+
+test('rule tables match the reference on every kind of edge', () =>
+  fc.assert(
+    fc.asyncProperty(TREE_RULES, fc.oneof(...Object.values(SURFACES)), (rule, surface) =>
+      expectLikeReference(rule, surface, [1, 2, 33]),
+    ),
+    seeded(5, 16),
+  ));
+
+test.each([['LifeHistory'], ...wideOnly(['R2,C3,S6-9,B7-8'])])(
+  '%s is exact where a field is stepped in parts',
+  async (name) => {
+    await expectLikeReference(ruleOf(name), { edges: 'torus', width: 2100, height: 5 }, [2]);
+    await expectLikeReference(ruleOf(name), { edges: 'torus', width: 16, height: 2080 }, [2]);
+  },
+);
+
+test('two tables of one name do not share a kernel', async () => {
+  for (const file of [SPARK, SPARK.replace('0,a,b,c,1,1', '0,1,a,b,c,1')]) {
+    await expectLikeReference(ruleOf('Spark', file), { edges: 'plane', width: 40, height: 40 }, [5], 6);
+  }
+});
