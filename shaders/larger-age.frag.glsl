@@ -1,18 +1,15 @@
-// Writes one layer of the next generation. A state goes up by one, and round to 0, unless the cell survives or stays dead.
+// Writes the next generation. A state goes up by one, and round to 0, unless the cell survives or stays dead.
+#include <bands>
 #include <cells>
 #include <larger>
 
 uniform usampler2D u_lives;
 uniform ivec2 u_firstTile; // the one that u_lives begins with
 uniform int u_leftColumn; // of the two old columns, counted from the new one: 0 or -1, by the stagger
-uniform int u_layer;
 uniform ivec4 u_walls; // within the next texture: left, top, right, bottom
 
-out uvec4 next;
-
-void main() {
-  ivec2 tile = ivec2(gl_FragCoord.xy);
-  ivec2 band = tile * ivec2(1, 4) + ivec2(0, u_layer & 3);
+uvec4 bandFor(ivec2 tile, int layer) {
+  ivec2 band = tile * ivec2(1, 4) + ivec2(0, layer & 3);
   uvec4 lives = texelFetch(u_lives, band - u_firstTile * ivec2(1, 4), 0);
 #if STATES > 2
   uvec4 lowest = uvec4(0), higher = uvec4(0), own = uvec4(0), carries = ~uvec4(0), isLast = ~uvec4(0);
@@ -21,12 +18,12 @@ void main() {
     uvec4 bits = columnsFrom(bandAt(column, band.y, plane), bandAt(column + 1, band.y, plane), 8);
     if (plane == 0) lowest = bits;
     else higher |= bits;
-    if (plane < u_layer >> 2) carries &= bits;
-    if (plane == u_layer >> 2) own = bits;
+    if (plane < layer >> 2) carries &= bits;
+    if (plane == layer >> 2) own = bits;
     isLast &= (((STATES - 1) >> plane) & 1) == 1 ? bits : ~bits;
   }
   uvec4 goesUp = higher | (lowest ^ lives);
   lives = (own ^ (goesUp & carries)) & ~isLast;
 #endif
-  next = lives & bandMask(u_walls - (band * ivec2(16, 8)).xyxy);
+  return lives & bandMask(u_walls - (band * ivec2(16, 8)).xyxy);
 }

@@ -2,12 +2,10 @@
 //
 // Only the band's first column is counted in full. Each next one gains what enters at the neighbourhood's right side,
 // and loses what leaves at its left. So the work grows with the range, and not with its square.
-#include <cells>
 #include <larger>
 
 uniform usampler2D u_gathered;
 uniform usampler2D u_rows;
-uniform ivec2 u_firstBand; // of the old texture, under the left half of the first band here
 
 out uvec4 lives;
 
@@ -41,6 +39,14 @@ uvec4 gatheredAt(ivec2 band) {
   return texelFetch(u_gathered, band, 0);
 }
 
+// The 16x8 gathered cells that lie some way from a band's corner.
+uvec4 gatheredFrom(ivec2 corner, ivec2 way) {
+  ivec2 band = corner + (way >> ivec2(4, 3));
+  uvec4 left = rowsFrom(gatheredAt(band), gatheredAt(band + ivec2(0, 1)), way.y & 7);
+  uvec4 right = rowsFrom(gatheredAt(band + ivec2(1, 0)), gatheredAt(band + ivec2(1, 1)), way.y & 7);
+  return columnsFrom(left, right, way.x & 15);
+}
+
 #if IS_SQUARE
 // The rows of a square are all alike, so it slides downward in the same way.
 struct Strip {
@@ -52,7 +58,8 @@ struct Strip {
 Strip stripAt(ivec2 band) {
   uvec4 first = gatheredAt(band);
   uvec4 left = SIDE < 16 ? first : gatheredAt(band + ivec2(SIDE / 16, 0));
-  return Strip(texelFetch(u_rows, band, 0), first, columnsFrom(left, gatheredAt(band + ivec2(SIDE / 16 + 1, 0)), SIDE & 15));
+  uvec4 counts = SIDE < 16 ? countRows(first, SIDE) : texelFetch(u_rows, band, 0);
+  return Strip(counts, first, columnsFrom(left, gatheredAt(band + ivec2(SIDE / 16 + 1, 0)), SIDE & 15));
 }
 
 uint sumOf(uvec4 parts) {
@@ -109,18 +116,15 @@ int halfWidth(int dy) {
   return width * width > room ? width - 1 : width;
 }
 
-// The 16x8 gathered cells from a place on, and how many come before them in each row.
-uvec4 stripAt(ivec2 cell, out uvec4 before) {
-  ivec2 band = cell >> ivec2(4, 3);
+// How many gathered cells come before a place, in its row and the next seven.
+uvec4 countsBefore(ivec2 corner, ivec2 way) {
+  ivec2 band = corner + (way >> ivec2(4, 3));
   ivec2 below = band + ivec2(0, 1);
-  uvec4 left = rowsFrom(gatheredAt(band), gatheredAt(below), cell.y & 7);
-  uvec4 right = rowsFrom(gatheredAt(band + ivec2(1, 0)), gatheredAt(below + ivec2(1, 0)), cell.y & 7);
-  before = rowsFrom(texelFetch(u_rows, band, 0), texelFetch(u_rows, below, 0), cell.y & 7) + countRows(left, cell.x & 15);
-  return columnsFrom(left, right, cell.x & 15);
+  uvec4 within = countRows(rowsFrom(gatheredAt(band), gatheredAt(below), way.y & 7), way.x & 15);
+  return rowsFrom(texelFetch(u_rows, band, 0), texelFetch(u_rows, below, 0), way.y & 7) + within;
 }
 
 void countAll(ivec2 self) {
-  ivec2 corner = self * ivec2(16, 8) + ivec2(RANGE, RANGE + 1);
   ivec4 upper = ivec4(0);
   ivec4 lower = ivec4(0);
   uvec4 gains[16];
@@ -128,11 +132,10 @@ void countAll(ivec2 self) {
   SIXTEEN(START)
   for (int dy = -RANGE; dy <= RANGE; dy++) {
     int width = halfWidth(dy);
-    uvec4 skipped;
-    uvec4 counts;
-    uvec4 leaving = stripAt(corner + ivec2(-width, dy), skipped);
-    uvec4 entering = stripAt(corner + ivec2(width + 1, dy), counts);
-    counts -= skipped;
+    ivec2 from = ivec2(RANGE - width, RANGE + 1 + dy), to = from + ivec2(2 * width + 1, 0);
+    uvec4 leaving = gatheredFrom(self, from);
+    uvec4 entering = gatheredFrom(self, to);
+    uvec4 counts = countsBefore(self, to) - countsBefore(self, from);
     upper += ivec4(counts & 0xffffu);
     lower += ivec4(counts >> 16);
 #define GAIN(i) gains[i] += BIT(entering, i) - BIT(leaving, i);
@@ -146,8 +149,6 @@ void countAll(ivec2 self) {
 void main() {
   ivec2 self = ivec2(gl_FragCoord.xy);
   countAll(self);
-  // A dying cell's verdict is never used, so the lowest bit of the state tells enough.
-  ivec2 band = u_firstBand + self;
-  uvec4 alive = columnsFrom(bandAt(band.x, band.y, 0), bandAt(band.x + 1, band.y, 0), 8);
+  uvec4 alive = gatheredFrom(self, ivec2(RANGE, RANGE + 1));
   lives = (alive & kept) | (~alive & born);
 }

@@ -1,5 +1,6 @@
 // Counts along the rows of a gathered band. For a square it counts the cells from the band's first column on, as many as
 // the square is wide. For the other shapes, whose width goes by the row, it counts all that lie before the band.
+// A square that is narrower than a band does without this.
 #include <larger>
 
 uniform usampler2D u_gathered;

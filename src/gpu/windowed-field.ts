@@ -172,7 +172,7 @@ export class WindowedField {
     const { range = 1 } = this.rule;
     const live = wholeOf(this.surface) ? undefined : (await this.measure(signal)).bounds;
     // Under a longer range the least margin alone would not last a generation.
-    const bounds = live && padded(live, 2 * (range - 1));
+    const bounds = live && padded(live, range - 1);
     const margin = clearance(bounds, this.window, this.surface);
     if (bounds && margin < Math.max(LEAST_MARGIN, wantedMargin / 2)) {
       const budget = Math.min(this.budget.field, Math.max(this.budget.growth, 2 * this.#editedBytes));

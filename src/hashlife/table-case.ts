@@ -1,90 +1,131 @@
 import { lowestBit } from '../life/bits.ts';
 import { planesFor, type TreeRule } from '../life/rule.ts';
-import { type NodeStore, STRIDE } from './store.ts';
+import { type NodeStore, NUMBER_BITS, NUMBER_MASK, RESULT, STRIDE } from './store.ts';
 
-const SIDE = 16;
+/** The left four columns of half a leaf. */
+const LEFT = 0x0f0f0f0f;
 
-/** What `BaseCase` does, for a rule table. It walks the tree for each cell that has anything near it. */
+/**
+ * What `BaseCase` does, for a rule table. Walking a tree is slow beside a circuit, so this remembers one level further
+ * down: the result of a leaf is its middle 4×4 cells, as the top-left corner of another leaf.
+ */
 export class TableCase {
   readonly strobes = false;
   readonly #store: NodeStore;
   readonly #rule: TreeRule;
-  /** From a cell to each of the tree's inputs. */
+  /** From a cell of a leaf to each of the tree's inputs. */
   readonly #offsets: Int32Array;
-  #cells = new Uint8Array(SIDE * SIDE);
-  #spare = new Uint8Array(SIDE * SIDE);
-  /** For each row, the cells that may not be dead. */
-  readonly #occupied = new Int32Array(SIDE);
-  /** For each bit of the state, the two halves of the leaf that is being made. */
-  readonly #halves: Int32Array;
+  /** A leaf's states, a byte each, after no, one and two generations. */
+  readonly #cells = [0, 1, 2].map(() => new Uint8Array(64));
 
   constructor(store: NodeStore, rule: TreeRule) {
     this.#store = store;
     this.#rule = rule;
-    this.#offsets = Int32Array.from(rule.inputs, (cell) => (Math.floor(cell / 3) - 1) * SIDE + (cell % 3) - 1);
-    this.#halves = new Int32Array(2 * planesFor(rule.states));
+    this.#offsets = Int32Array.from(rule.inputs, (cell) => (Math.floor(cell / 3) - 1) * 8 + (cell % 3) - 1);
   }
 
   centreAfter(node: number, generations: number): number {
-    this.#unpack(node);
-    for (let left = generations - 1; left >= 0; left--) this.#step(4 - left);
-    return this.#pack();
+    const store = this.#store;
+    const nw = store.quarter(node, 0);
+    const ne = store.quarter(node, 1);
+    const sw = store.quarter(node, 2);
+    const se = store.quarter(node, 3);
+    const late = Math.min(generations, 2);
+    const early = generations - late;
+    const north = this.#middle(this.#across(nw, ne), early);
+    const west = this.#middle(this.#down(nw, sw), early);
+    const centre = this.#middle(store.between(nw, ne, sw, se), early);
+    const east = this.#middle(this.#down(ne, se), early);
+    const south = this.#middle(this.#across(sw, se), early);
+    return this.#joined(
+      this.#middle(this.#joined(this.#middle(nw, early), north, west, centre), late),
+      this.#middle(this.#joined(north, this.#middle(ne, early), centre, east), late),
+      this.#middle(this.#joined(west, centre, this.#middle(sw, early), south), late),
+      this.#middle(this.#joined(centre, east, south, this.#middle(se, early)), late),
+    );
   }
 
-  #unpack(node: number): void {
+  /** The leaf that straddles two which lie side by side. */
+  #across(left: number, right: number): number {
+    if ((left | right) === 0) return 0;
     const { words } = this.#store;
-    const cells = this.#cells.fill(0);
-    const occupied = this.#occupied.fill(0);
-    for (let quarter = 0; quarter < 4; quarter++) {
-      for (
-        let leaf = words[node * STRIDE + quarter], worth = 1;
-        leaf !== 0;
-        leaf = words[leaf * STRIDE + 2], worth *= 2
-      ) {
-        for (let row = 0; row < 8; row++) {
-          const y = (quarter >> 1) * 8 + row;
-          const bits = ((words[leaf * STRIDE + (row >> 2)] >> ((row & 3) * 8)) & 255) << ((quarter & 1) * 8);
-          occupied[y] |= bits;
-          for (let rest = bits; rest !== 0; rest &= rest - 1) cells[y * SIDE + lowestBit(rest)] |= worth;
-        }
+    return this.#store.leaf(
+      ((words[left * STRIDE] >> 4) & LEFT) | ((words[right * STRIDE] & LEFT) << 4),
+      ((words[left * STRIDE + 1] >> 4) & LEFT) | ((words[right * STRIDE + 1] & LEFT) << 4),
+      this.#across(words[left * STRIDE + 2], words[right * STRIDE + 2]),
+    );
+  }
+
+  #down(top: number, bottom: number): number {
+    if ((top | bottom) === 0) return 0;
+    const { words } = this.#store;
+    const higherBits = this.#down(words[top * STRIDE + 2], words[bottom * STRIDE + 2]);
+    return this.#store.leaf(words[top * STRIDE + 1], words[bottom * STRIDE], higherBits);
+  }
+
+  /** The leaf that four results make up. */
+  #joined(nw: number, ne: number, sw: number, se: number): number {
+    if ((nw | ne | sw | se) === 0) return 0;
+    const { words } = this.#store;
+    return this.#store.leaf(
+      words[nw * STRIDE] | (words[ne * STRIDE] << 4),
+      words[sw * STRIDE] | (words[se * STRIDE] << 4),
+      this.#joined(words[nw * STRIDE + 2], words[ne * STRIDE + 2], words[sw * STRIDE + 2], words[se * STRIDE + 2]),
+    );
+  }
+
+  /** A leaf's result, up to two generations later. */
+  #middle(leaf: number, generations: number): number {
+    if (leaf === 0) return 0;
+    const store = this.#store;
+    if (generations === 0) {
+      const rows = (store.quarter(leaf, 0) >>> 16) | (store.quarter(leaf, 1) << 16);
+      return store.leaf((rows >> 2) & LEFT, 0, this.#middle(store.quarter(leaf, 2), 0));
+    }
+    const known = store.quarter(leaf, RESULT);
+    if (known >> NUMBER_BITS === generations) return known & NUMBER_MASK;
+    this.#unpack(leaf);
+    for (let done = 1; done <= generations; done++) this.#step(done);
+    const result = this.#packMiddle(this.#cells[generations]);
+    store.words[leaf * STRIDE + RESULT] = (generations << NUMBER_BITS) | result;
+    return result;
+  }
+
+  #unpack(first: number): void {
+    const { words } = this.#store;
+    const cells = this.#cells[0].fill(0);
+    for (let leaf = first, worth = 1; leaf !== 0; leaf = words[leaf * STRIDE + 2], worth *= 2) {
+      for (let half = 0; half < 2; half++) {
+        for (let rest = words[leaf * STRIDE + half]; rest !== 0; rest &= rest - 1)
+          cells[half * 32 + lowestBit(rest)] |= worth;
       }
     }
   }
 
-  /** Advances all but a margin. */
-  #step(margin: number): void {
+  /** Each generation leaves one more cell all round unknown. */
+  #step(generation: number): void {
     const { tree, root, states } = this.#rule;
-    const [cells, next, offsets, occupied] = [this.#cells, this.#spare.fill(0), this.#offsets, this.#occupied];
-    const inside = (0xffff >> (2 * margin)) << margin;
-    let above = occupied[margin - 1];
-    for (let y = margin; y < SIDE - margin; y++) {
-      const near = above | occupied[y] | occupied[y + 1];
-      above = occupied[y];
-      let filled = 0;
-      for (let rest = (near | (near << 1) | (near >> 1)) & inside; rest !== 0; rest &= rest - 1) {
-        const cell = y * SIDE + lowestBit(rest);
+    const cells = this.#cells[generation - 1];
+    const next = this.#cells[generation];
+    const offsets = this.#offsets;
+    for (let y = generation; y < 8 - generation; y++) {
+      for (let cell = y * 8 + generation; cell < y * 8 + 8 - generation; cell++) {
         let at = root;
         for (let input = 0; at >= states; input++) at = tree[at + cells[cell + offsets[input]]];
         next[cell] = at;
-        if (at !== 0) filled |= rest & -rest;
       }
-      occupied[y] = filled;
     }
-    this.#spare = cells;
-    this.#cells = next;
   }
 
-  #pack(): number {
-    const halves = this.#halves.fill(0);
-    for (let row = 0; row < 8; row++) {
-      for (let rest = (this.#occupied[row + 4] >> 4) & 255; rest !== 0; rest &= rest - 1) {
-        const bit = (rest & -rest) << ((row & 3) * 8);
-        let state = this.#cells[(row + 4) * SIDE + 4 + lowestBit(rest)];
-        for (let half = row >> 2; state !== 0; half += 2, state >>= 1) halves[half] |= bit & -(state & 1);
-      }
-    }
+  #packMiddle(cells: Uint8Array): number {
     let leaf = 0;
-    for (let at = halves.length - 2; at >= 0; at -= 2) leaf = this.#store.leaf(halves[at], halves[at + 1], leaf);
+    for (let plane = planesFor(this.#rule.states) - 1; plane >= 0; plane--) {
+      let bits = 0;
+      for (let row = 0; row < 32; row += 8) {
+        for (let at = row; at < row + 4; at++) bits |= ((cells[at + 18] >> plane) & 1) << at;
+      }
+      leaf = this.#store.leaf(bits, 0, leaf);
+    }
     return leaf;
   }
 }

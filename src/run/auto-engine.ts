@@ -15,7 +15,7 @@ import { hasCode, LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import type { Point, Rect } from '../life/rect.ts';
 import { extentOf, UNBOUNDED } from '../life/surface.ts';
-import { isDense, isSparse } from './density.ts';
+import { isDense, isSparse, startsOnHashLife } from './density.ts';
 import type { Referee } from './referee.ts';
 import { type EngineMakers, FLAT_OUT_MS } from './rivals.ts';
 
@@ -79,7 +79,7 @@ export class AutoEngine implements Engine {
 
   async load(opening: Opening, options?: ProgressOptions): Promise<void> {
     const { start, edits } = opening;
-    const guess = (): EngineName => (isSparse(edits, start) ? 'hashlife' : this.#restartIfDense(edits, 'gpu'));
+    const guess = (): EngineName => (startsOnHashLife(edits, start) ? 'hashlife' : this.#restartIfDense(edits, 'gpu'));
     this.#referee?.callOff();
     await this.#onEither(start, guess, (name) =>
       name === this.name ? this.current.load(opening, options) : this.#openOn(name, opening, options),

@@ -11,6 +11,11 @@ const SMALL_WINDOW = 2 ** 24;
 const LEAST_FILL = 1 / 16;
 const MANY_CELLS = 2 ** 18;
 
+/** Under a rule table the GPU takes the cells one by one and skips none, so it starts only what is dense. */
+export function startsOnHashLife(edits: readonly Edit[], setup: Setup): boolean {
+  return isSparse(edits, setup) || ('tree' in setup.rule && !isDense(edits));
+}
+
 /** Whether the edits, and some cells that are there, would leave a large window nearly empty. */
 export function isSparse(edits: readonly Edit[], setup: Setup, held?: Rect): boolean {
   const filled = areaFilledBy(edits, setup);

@@ -17,14 +17,14 @@ const BAND_ROWS = TILE.height / BANDS_PER_TILE;
 /** Steps a Larger than Life rule by a generation: it gathers the live cells, counts rows, counts neighbours, and ages. */
 export class LargerKernel extends StagedKernel {
   readonly shaders: readonly [gather: Shader, rows: Shader, count: Shader, age: Shader];
-  readonly #device: Device;
   readonly #rule: LargerRule;
 
   constructor(device: Device, rule: LargerRule) {
-    super();
+    super(device);
     const among = (intervals: readonly Interval[]): string =>
       ['uvec4(0)', ...intervals.map((interval) => `WITHIN(${interval})`)].join('|');
     const defines = {
+      TARGETS: this.targets,
       RANGE: rule.range,
       STATES: rule.states,
       PLANES: planesFor(rule.states),
@@ -35,12 +35,11 @@ export class LargerKernel extends StagedKernel {
     };
     const build = (source: string): Shader => shader(source, { defines, parts: { larger: sharedSource } });
     this.shaders = [build(gatherSource), build(rowsSource), build(countSource), build(ageSource)];
-    this.#device = device;
     this.#rule = rule;
   }
 
   dispose(): void {
-    for (const each of this.shaders) this.#device.forget(each);
+    for (const each of this.shaders) this.device.forget(each);
   }
 
   protected *stepPart(field: Field, part: Rect): Work {
@@ -50,7 +49,6 @@ export class LargerKernel extends StagedKernel {
     const [gathered, rows, lives] = this.scratchOf(field, 3, (size) => this.#bandsInRangeOf(size));
     const wraps = !layout.walled;
     const start = (at: number, length: number): number => (wraps ? ((at % length) + length) % length : at);
-    const leftColumn = old.stagger === 0 ? 0 : -1;
     const uniforms = {
       ...field.uniforms(),
       u_corner: [
@@ -61,14 +59,14 @@ export class LargerKernel extends StagedKernel {
       u_gathered: gathered.texture,
       u_rows: rows.texture,
       u_lives: lives.texture,
-      u_firstBand: [part.x + leftColumn, part.y * BANDS_PER_TILE],
-      u_leftColumn: leftColumn,
+      u_leftColumn: old.stagger === 0 ? 0 : -1,
     };
     const isSquare = shape === 'M';
     const bands = { x: 0, y: 0, width: part.width, height: part.height * BANDS_PER_TILE };
     const inRange = this.#bandsInRangeOf(part);
     yield* this.stage(gathered, gather, uniforms, inRange, 0.4 * layout.planes);
-    yield* this.stage(rows, countRows, uniforms, inRange, 0.1 + (isSquare ? range / 8 : inRange.width / 2) / 12);
+    if (!isSquare || 2 * range + 1 >= TILE.width)
+      yield* this.stage(rows, countRows, uniforms, inRange, 0.1 + (isSquare ? range / 8 : inRange.width / 2) / 12);
     yield* this.stage(lives, count, uniforms, bands, 1 + (isSquare ? range / 10 : range * 3));
     yield* this.writeLayers(field, part, age, uniforms, layout.planes / 6);
   }

@@ -1,10 +1,12 @@
+import { range } from '../../life/range.ts';
 import { intersect, padded, type Rect, type Size, translate } from '../../life/rect.ts';
 import type { Field } from '../field.ts';
-import { sides, type Uniforms } from '../gl/device.ts';
+import { type Device, sides, type Uniforms } from '../gl/device.ts';
+import { canDrawTo } from '../gl/render-targets.ts';
 import type { Shader } from '../gl/shader.ts';
 import { Slicer, type Work } from '../gl/slices.ts';
 import { Target } from '../gl/target.ts';
-import { GHOST_DEPTH } from '../layout.ts';
+import { BANDS_PER_TILE, GHOST_DEPTH } from '../layout.ts';
 
 /** A field is stepped in parts of this many tiles, so that what lies between the stages takes little memory. */
 const PART = { width: 128, height: 64 };
@@ -13,6 +15,12 @@ const PART = { width: 128, height: 64 };
 export abstract class StagedKernel {
   readonly slicer = new Slicer();
   abstract readonly shaders: readonly Shader[];
+  /** The layers that the last stage writes at once. */
+  readonly targets: number;
+
+  constructor(protected readonly device: Device) {
+    this.targets = canDrawTo(device, BANDS_PER_TILE) ? BANDS_PER_TILE : 1;
+  }
 
   /** Dropping it on the way skips the swap, so the field stays on an exact generation. */
   *pass(field: Field): Work {
@@ -37,15 +45,22 @@ export abstract class StagedKernel {
     }
   }
 
-  /** The last stage, which writes a part of the next texture a layer at a time. */
+  /** The last stage, which writes a part of the next texture. */
   protected *writeLayers(field: Field, part: Rect, shader: Shader, uniforms: Uniforms, cost: number): Work {
     const { device, layout, next, cells, tiles } = field;
     const origin = { x: layout.origin.x - next.stagger, y: layout.origin.y };
     const u_walls = sides(translate(layout.walled ? cells : padded(cells, 2 * GHOST_DEPTH), origin));
-    for (let layer = 0; layer < next.layers; layer++) {
-      const all = { ...uniforms, u_walls, u_firstTile: [part.x, part.y], u_layer: layer };
-      device.draw({ shader, uniforms: all, to: next.framebuffer(layer), viewport: tiles, area: part });
-      yield part.width * part.height * cost;
+    const { targets } = this;
+    for (let layer = 0; layer < next.layers; layer += targets) {
+      const all = { ...uniforms, u_walls, u_firstTile: [part.x, part.y], u_layer: layer, u_targets: targets };
+      device.draw({
+        shader,
+        uniforms: all,
+        to: next.framebuffer(...range(layer, layer + targets)),
+        viewport: tiles,
+        area: part,
+      });
+      yield part.width * part.height * targets * cost;
     }
   }
 

@@ -13,44 +13,47 @@ import { StagedKernel } from './staged.ts';
 
 const TREE_WIDTH = 2048;
 const COLUMNS = ['west', 'middle', 'east'];
-const BANDS = shader(bandsSource);
-/** What the seam needs to know of this kernel. A table may tell left from right. */
-const SEAM = { targets: 1, rule: { mirrorSymmetric: false } };
 
-/** Rules that ask for the same cells, and have as many states, share a shader. Only their trees differ. */
-const rowShaders = new Map<string, Shader>();
+const shared = new Map<string, Shader>();
+
+/** Rules that ask for the same cells, and have as many states, share their shaders. Only their trees differ. */
+function sharedShader(source: string, defines: Record<string, number | string>): Shader {
+  const key = JSON.stringify(defines);
+  const made = shared.get(key) ?? shader(source, { defines });
+  shared.set(key, made);
+  return made;
+}
 
 /** Steps a rule table by a generation: it finds the next states a row at a time, and packs them into bands. */
 export class TableKernel extends StagedKernel {
   readonly shaders: readonly [rows: Shader, bands: Shader];
-  readonly #device: Device;
   readonly #rule: TreeRule;
   readonly #tree: WebGLTexture;
 
   constructor(device: Device, rule: TreeRule) {
-    super();
+    super(device);
     const { states, inputs, tree } = rule;
     const WALK = inputs.map((cell) => `TAKE(${COLUMNS[cell % 3]}[${Math.floor(cell / 3)}])`).join('');
-    const defines = { STATES: states, PLANES: planesFor(states), TREE_WIDTH, WALK };
-    const rows = rowShaders.get(states + WALK) ?? shader(rowsSource, { defines });
-    rowShaders.set(states + WALK, rows);
-    this.shaders = [rows, BANDS];
+    this.shaders = [
+      sharedShader(rowsSource, { STATES: states, PLANES: planesFor(states), TREE_WIDTH, WALK }),
+      sharedShader(bandsSource, { TARGETS: this.targets }),
+    ];
 
     const size = { width: TREE_WIDTH, height: Math.ceil(tree.length / TREE_WIDTH) };
     const texels = new Uint32Array(size.width * size.height);
     texels.set(tree);
     this.#tree = createTexture(device.gl, 'R32UI', size, undefined, texels);
-    this.#device = device;
     this.#rule = rule;
   }
 
   override *pass(field: Field): Work {
-    if (field.ghostsLeft < 1) yield* refreshGhosts(field, SEAM);
+    // A table may tell left from right.
+    if (field.ghostsLeft < 1) yield* refreshGhosts(field, { targets: this.targets, rule: { mirrorSymmetric: false } });
     yield* super.pass(field);
   }
 
   dispose(): void {
-    this.#device.gl.deleteTexture(this.#tree);
+    this.device.gl.deleteTexture(this.#tree);
   }
 
   protected *stepPart(field: Field, part: Rect): Work {
