@@ -170,6 +170,20 @@ describe('built in', () => {
     expect(life.step(200).cells).toEqual(squares.with(at, 2 + squares[at] * 4 + way));
   });
 
+  test("in the gallery's circuit, electrons keep passing one diode and never the other", () => {
+    const { cells } = openingFor(
+      GALLERY.find(({ name }) => name === 'WireWorld'),
+      ruleOf('WireWorld'),
+      1,
+    ).edits[0];
+    const life = referenceFor({ edges: 'plane', width: 29, height: 7 }, ruleOf('WireWorld'));
+    cells.forEachRun((x, y, length, state) => life.cells.fill(state, y * 29 + x, y * 29 + x + length));
+    const heads = range(0, 100).map(() =>
+      [life.step(1).cells[29 + 27], life.cells[5 * 29 + 27]].map((state) => Number(state === 1)),
+    );
+    expect([0, 1].map((wire) => heads.filter((each) => each[wire]).length)).toEqual([5, 0]);
+  });
+
   test.each(GALLERY)('$name is a rule, and has a start', (exhibit) => {
     const { start, edits } = openingFor(exhibit, ruleOf(exhibit.name), 1);
     expect(edits[0].cells?.highestState() ?? 1).toBeLessThan(start.rule.states);

@@ -18,7 +18,7 @@ function wireWorld(): TreeRule {
     { inputs: [[tail], ...times(8, any)], output: wire },
     { inputs: [[wire], [head], any, ...times(6, noHead)], output: head, permutes: true },
   ];
-  const colours = [AS_THEME, AS_THEME, [40, 130, 255, 255], [205, 115, 35, 255]];
+  const colours = [AS_THEME, [60, 220, 255, 255], [50, 80, 230, 255], [205, 115, 35, 255]];
   return ruleOf(
     'WireWorld',
     INPUTS[''],
@@ -44,7 +44,7 @@ function langtonsAnt(): TreeRule {
     });
     return [...arrivals, { inputs: [becoming, ...times(4, any)], output: square }];
   });
-  const colours = [AS_THEME, AS_THEME, ...times(4, [230, 50, 50, 255]), ...times(4, [255, 130, 60, 255])];
+  const colours = [AS_THEME, AS_THEME, ...times(4, [40, 200, 110, 255]), ...times(4, [30, 150, 150, 255])];
   const ants = ['an empty', 'a full'].flatMap((square) =>
     ['north', 'east', 'south', 'west'].map((way) => `ant facing ${way} on ${square} square`),
   );

@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { SPARK } from '../formats/rule-files.ts';
+import { MEDIUM, secondTab, type Visitor, visit } from './visitor.ts';
+
+const SPARK_RLE = 'x = 2, y = 1, rule = Spark\nBA!';
+const saved = async (visitor: Visitor) => String(await visitor.download('RLE'));
+
+async function studioAt(address: string) {
+  const visitor = await visit(address, { ...MEDIUM, reducedMotion: 'reduce' });
+  await visitor.expectFigure('Rate', 'halted');
+  await visitor.settle();
+  return visitor;
+}
+
+test('a missing rule is asked for, kept, drawn in its colours, and carried by a link and by the autosave', async () => {
+  const visitor = await studioAt('?scene=learn');
+  await visitor.drop('spark.rle', SPARK_RLE);
+  await visitor.expectMessage('open Spark.rule');
+  await visitor.drop('Spark.rule', SPARK.replace('d,2', 'd,7'));
+  await visitor.expectMessage('line 12 of Spark.rule');
+  await visitor.expectFigure('Rule', 'B3/S23');
+  await visitor.drop('Spark.rule', SPARK);
+  await visitor.expectFigure('Rule', 'Spark');
+  await visitor.settle();
+  const [{ x, y }, picture] = [await visitor.freeArea(), await visitor.picture()];
+  expect([picture.at(x - 4, y), picture.at(x + 4, y)]).toEqual([0, 200]);
+
+  await visitor.press('Draw state 2 (ash)');
+  await visitor.page.mouse.click(x + 4, y);
+  await expect.poll(() => saved(visitor)).toContain('2B!\n@RULE Spark');
+  await visitor.stored('change', 1);
+  await visitor.choose('Copy link');
+  await visitor.expectMessage('The link is copied');
+  const link = await visitor.clipboard();
+  expect(link).toContain('#life=2.');
+
+  const other = await secondTab(visitor, '?rule=Spark&size=32x32');
+  await other.expectFigure('Rule', 'Spark');
+  await other.choose('Rules');
+  await other.press('Forget Spark');
+  await other.button('Forget Spark').waitFor({ state: 'detached' });
+  await other.page.goto(link);
+  await other.expectFigure('Population', 2);
+  await other.expectFigure('Rule', 'Spark');
+  await other.choose('Recent work');
+  await other.page.locator('button.saved').first().click();
+  await expect.poll(() => saved(other)).toContain('#N spark');
+  expect(await saved(other)).toContain('2B!\n@RULE Spark');
+});
+
+test('History keeps its envelope, marks and walls, and asks before it loses them', async () => {
+  const visitor = await studioAt('?scene=learn');
+  await visitor.drop('marked.rle', 'x = 6, y = 2, rule = LifeHistory\n$ACA2.F!');
+  await visitor.expectFigure('Rule', 'LifeHistory');
+  await visitor.press('Step');
+  await visitor.expectFigure('Generation', 1);
+  expect(await saved(visitor)).toContain('rule = LifeHistory\n.A$BCB2.F$.A!');
+  await visitor.keys('b');
+  await visitor.page.getByLabel('Rule', { exact: true }).fill('Life');
+  await visitor.press('Apply');
+  await visitor.page.getByText('the marks and the walls will be dropped').waitFor();
+  await visitor.press('Apply anyway');
+  await visitor.expectFigure('Population', 3);
+  await visitor.press('Undo');
+  await visitor.expectFigure('Population', 6);
+});
+
+test('the chooser opens a soup that undo takes back, and in a honeycomb the pen sets the cell under it', async () => {
+  const visitor = await studioAt('?scene=learn&rule=B2/S34H');
+  const { x, y } = await visitor.freeArea();
+  const places = [
+    [x - 31, y + 72],
+    [x + 43, y - 95],
+    [x + 6, y + 3],
+  ];
+  for (const [left, top] of places) await visitor.page.mouse.click(left, top);
+  await visitor.expectFigure('Population', 3);
+  await visitor.settle();
+  const picture = await visitor.picture();
+  for (const [left, top] of places) expect(picture.at(left, top)).toBeLessThan(200);
+  const cells = (await visitor.cells()).map((cell) => cell.split(',').map(Number));
+  // Rows are 8.7 pixels apart, and each lies half a cell left of the last.
+  expect([cells[2][0] - cells[0][0], cells[2][1] - cells[0][1]]).toEqual([2, 19]);
+
+  await visitor.choose('Rules');
+  await visitor.page.getByRole('button', { name: 'Bosco' }).click();
+  await visitor.expectFigure('Rule', 'Bosco');
+  await visitor.press('Undo');
+  await visitor.expectFigure('Population', 3);
+});
