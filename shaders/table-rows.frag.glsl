@@ -15,18 +15,20 @@ int entryAt(int index) {
   return int(texelFetch(u_tree, ivec2(index % TREE_WIDTH, index / TREE_WIDTH), 0).r);
 }
 
+// A row of the next texture's tile, from one cell before it to one after.
+uint windowAt(int column, int row, int plane) {
+  uint left = rowOf(bandAt(column, row >> 3, plane), row & 7);
+  uint right = rowOf(bandAt(column + 1, row >> 3, plane), row & 7);
+  return ((left | (right << 16)) >> 7) & 0x3ffffu;
+}
+
 void main() {
   ivec2 self = u_first + ivec2(gl_FragCoord.xy);
   ivec3 rows = (self.y + ivec3(-1, 0, 1) + u_rows) % u_rows;
-  // The row and the two beside it, from one cell before it to one after.
   uvec3 planes[PLANES];
   uvec3 occupied = uvec3(0);
   for (int plane = 0; plane < PLANES; plane++) {
-    for (int line = 0; line < 3; line++) {
-      uint left = rowOf(bandAt(self.x, rows[line] >> 3, plane), rows[line] & 7);
-      uint right = rowOf(bandAt(self.x + 1, rows[line] >> 3, plane), rows[line] & 7);
-      planes[plane][line] = ((left | (right << 16)) >> 7) & 0x3ffffu;
-    }
+    planes[plane] = uvec3(windowAt(self.x, rows.x, plane), windowAt(self.x, rows.y, plane), windowAt(self.x, rows.z, plane));
     occupied |= planes[plane];
   }
 

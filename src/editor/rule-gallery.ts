@@ -39,7 +39,7 @@ export const GALLERY: readonly Exhibit[] = [
     title: 'Hexagonal Life',
     about: 'Six neighbours on a honeycomb, and many small oscillators.',
     density: 0.3,
-    field: { width: 48, height: 64 },
+    field: { width: 40, height: 48 },
     speed: 10,
   },
   {

@@ -68,19 +68,22 @@ test('History keeps its envelope, marks and walls, and asks before it loses them
 test('the chooser opens a soup that undo takes back, and in a honeycomb the pen sets the cell under it', async () => {
   const visitor = await studioAt('?scene=learn&rule=B2/S34H');
   const { x, y } = await visitor.freeArea();
-  const places = [
-    [x - 31, y + 72],
-    [x + 43, y - 95],
-    [x + 6, y + 3],
+  const cells = [
+    [49, 39],
+    [51, 50],
+    [50, 58],
   ];
+  // Each row lies half a cell left of the last. The places are off the middle of their cells.
+  const places = cells.map(([column, row]) => [
+    x + 10 * (column - 49.5) - 5 * (row - 49.5) + 2,
+    y + 8.66 * (row - 49.5) - 2,
+  ]);
   for (const [left, top] of places) await visitor.page.mouse.click(left, top);
   await visitor.expectFigure('Population', 3);
   await visitor.settle();
   const picture = await visitor.picture();
   for (const [left, top] of places) expect(picture.at(left, top)).toBeLessThan(200);
-  const cells = (await visitor.cells()).map((cell) => cell.split(',').map(Number));
-  // Rows are 8.7 pixels apart, and each lies half a cell left of the last.
-  expect([cells[2][0] - cells[0][0], cells[2][1] - cells[0][1]]).toEqual([2, 19]);
+  expect(await visitor.cells()).toEqual(cells.map(String));
 
   await visitor.choose('Rules');
   await visitor.page.getByRole('button', { name: 'Bosco' }).click();

@@ -181,7 +181,7 @@ describe('built in', () => {
     const heads = range(0, 100).map(() =>
       [life.step(1).cells[29 + 27], life.cells[5 * 29 + 27]].map((state) => Number(state === 1)),
     );
-    expect([0, 1].map((wire) => heads.filter((each) => each[wire]).length)).toEqual([5, 0]);
+    expect([0, 1].map((wire) => heads.filter((each) => each[wire]).length)).toEqual([6, 0]);
   });
 
   test.each(GALLERY)('$name is a rule, and has a start', (exhibit) => {

@@ -14,11 +14,26 @@ type Pen = CanvasRenderingContext2D;
 const ACCENT = '#3b9eff';
 const MOST_PREVIEW_TILES = 256;
 
-/** Far-off corners are pulled in, since a canvas draws huge rectangles badly. */
-function onScreen(camera: Camera, cells: Rect): [number, number, number, number] {
-  const room = padded({ x: 0, y: 0, ...camera.screen }, camera.screen.height);
-  const { x, y, width, height } = intersect(toScreen(camera, cells), room) ?? { ...room, width: 0, height: 0 };
-  return [x, y, width, height];
+/** The corners of a cell in a honeycomb, before the slant, in sixths of its side. */
+const HEXAGON = [
+  [1, -1],
+  [5, 1],
+  [7, 5],
+  [5, 7],
+  [1, 5],
+  [-1, 1],
+];
+
+function outlineOf(camera: Camera, cells: Rect): Path2D {
+  const outline = new Path2D();
+  const box = toScreen(camera, cells);
+  // Far-off corners are pulled in, since a canvas draws huge rectangles badly.
+  const near = intersect(box, padded({ x: 0, y: 0, ...camera.screen }, camera.screen.height));
+  if (camera.view.isHexagonal && cells.width * cells.height === 1) {
+    for (const [x, y] of HEXAGON) outline.lineTo(box.x + (x * box.width) / 6, box.y + (y * box.height) / 6);
+    outline.closePath();
+  } else if (near) outline.rect(near.x, near.y, near.width, near.height);
+  return outline;
 }
 
 export function markArea(pen: Pen, camera: Camera, cells: Rect, { dashed = false, tint = 0.14 } = {}): void {
@@ -27,9 +42,10 @@ export function markArea(pen: Pen, camera: Camera, cells: Rect, { dashed = false
   pen.fillStyle = pen.strokeStyle = ACCENT;
   pen.lineWidth = 2;
   pen.setLineDash(dashed ? [6, 4] : []);
-  pen.strokeRect(...onScreen(camera, cells));
+  const outline = outlineOf(camera, cells);
+  pen.stroke(outline);
   pen.globalAlpha = tint;
-  pen.fillRect(...onScreen(camera, cells));
+  pen.fill(outline);
   pen.restore();
 }
 

@@ -28,7 +28,9 @@ export function StatePicker({ studio: { session, tool, penState, selection } }: 
             ),
         )}
       </fieldset>
-      <p class="measure">Drawing {describeState(rule, penState.value)}</p>
+      <p class="measure">
+        Drawing {describeState(rule, penState.value)} of {rule.states - 1}
+      </p>
     </div>
   );
 }
