@@ -83,11 +83,11 @@ function* shorterPeriods({ period, dx, dy, since }: Period, { surface, rule }: S
   if (!isPlainTorus(surface)) return;
   for (let part = 1; part < period; part++) {
     if (period % part !== 0 || (strobes(rule) && part % 2 === 1)) continue;
-    // Nothing moves more than a cell a generation, and nothing is said to move that could stand still.
+    // Nothing moves further than its range in a generation, and nothing is said to move that could stand still.
     const shifts = (total: number, length: number): number[] =>
-      Array.from({ length: 2 * part + 1 }, (_, index) => (index % 2 ? (index + 1) / 2 : 0 - index / 2)).filter(
-        (shift) => Math.abs(shift) * 2 <= length && (shift * (period / part) - total) % length === 0,
-      );
+      Array.from({ length: Math.min(2 * part * (rule.range ?? 1), length) + 1 }, (_, index) =>
+        index % 2 ? (index + 1) / 2 : 0 - index / 2,
+      ).filter((shift) => Math.abs(shift) * 2 <= length && (shift * (period / part) - total) % length === 0);
     const candidates = shifts(dx, surface.width).flatMap((x) =>
       shifts(dy, surface.height).map((y) => ({ dx: x, dy: y })),
     );

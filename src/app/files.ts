@@ -7,7 +7,7 @@ import type { Pattern } from '../life/pattern.ts';
 import { type ProgressOptions, stageOf } from '../life/progress.ts';
 import { translate } from '../life/rect.ts';
 import type { TourScene } from '../tour/scene.ts';
-import { attempt, dismiss, messageOf, type Notice, notify } from './notices.ts';
+import { attempt, dismiss, messageOf, type Notice, notices, notify } from './notices.ts';
 import type { Session } from './session.ts';
 
 interface OpenOptions {
@@ -16,7 +16,7 @@ interface OpenOptions {
   readonly own?: boolean;
 }
 
-/** What was being done with a pattern that lacked its rule. It is done again when the rule comes. */
+/** What was being done with a pattern that lacked its rule. It is done again if the rule comes while the notice shows. */
 let waiting: { readonly ruleName: string; readonly notice: Notice; retry(): unknown } | undefined;
 
 /**
@@ -29,7 +29,7 @@ export async function readPattern(
   options: ProgressOptions,
   retry: () => unknown,
 ): Promise<Pattern | undefined> {
-  const [{ loadPattern }, { keep, pageRules }] = await Promise.all([
+  const [{ loadPattern }, { keepIfNew, pageRules }] = await Promise.all([
     import('../formats/read/load.ts'),
     import('./rules.ts'),
   ]);
@@ -44,25 +44,23 @@ export async function readPattern(
   };
   const pattern = await loadPattern(source, options, rules).catch(refuse);
   if (!pattern) return undefined;
-  await keep(pattern.rule);
+  await keepIfNew(pattern.rule);
   return typeof source === 'string' || pattern.name ? pattern : { ...pattern, name: stemOf(source) };
 }
 
 /** Keeps the rules of a file or a text that holds nothing else. False if it is anything else. */
-async function takeRules(session: Session, source: File | string, isQuiet = false): Promise<boolean> {
-  const { keep, offerRule, rulesAloneIn } = await import('./rules.ts');
+async function takeRules(session: Session, source: File | string, hasPattern = false): Promise<boolean> {
+  const { keep, rulesAloneIn } = await import('./rules.ts');
   const rules = await rulesAloneIn(source).catch((error) => {
     throw notOpened(nameOf(source), error);
   });
   for (const rule of rules) {
-    const isKept = await keep(rule);
-    if (isQuiet) continue;
-    if (waiting?.ruleName !== rule.name) offerRule(session, rule, isKept);
-    else {
-      dismiss(waiting.notice);
-      waiting.retry();
-      waiting = undefined;
-    }
+    const asked =
+      waiting?.ruleName === rule.name && notices.peek().some((notice) => notice === waiting?.notice) && waiting;
+    await keep(session, rule, hasPattern || asked !== false);
+    if (!asked || hasPattern) continue;
+    dismiss(asked.notice);
+    asked.retry();
   }
   return rules.length > 0;
 }

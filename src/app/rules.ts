@@ -1,10 +1,10 @@
 import { prefersStillness } from '../board/stillness.ts';
 import { type Exhibit, openingFor } from '../editor/rule-gallery.ts';
 import { runOf } from '../engine/saved-run.ts';
-import { RuleBook } from '../formats/rules/rule-book.ts';
+import { isBuiltIn, RuleBook } from '../formats/rules/rule-book.ts';
 import { parseRule } from '../formats/rules/rule-string.ts';
-import { splitOffRuleFiles } from '../formats/tables/carried.ts';
-import { checkRuleFileSize, nameOfRuleFile } from '../formats/tables/rule-file.ts';
+import { beginsWithRuleFile, splitOffRuleFiles } from '../formats/tables/carried.ts';
+import { MAX_RULE_FILE, nameOfRuleFile } from '../formats/tables/rule-file.ts';
 import { identityOf, type Rule } from '../life/rule.ts';
 import { randomSeed } from '../life/soup.ts';
 import { extentOf } from '../life/surface.ts';
@@ -14,33 +14,48 @@ import type { Session } from './session.ts';
 
 /** All the rules that the page knows: those built in, the present field's, and the files that it keeps. */
 export async function pageRules(session: Session): Promise<RuleBook> {
-  const { file } = session.setup.peek()?.rule ?? {};
-  return new RuleBook([...(file ? [file] : []), ...(await keptRuleFiles()).values()], true);
+  const { name = '', file } = session.setup.peek()?.rule ?? {};
+  return new RuleBook([...(file && !isBuiltIn(name) ? [file] : []), ...(await keptRuleFiles()).values()], true);
 }
 
 /** The rules in a file or a text that holds nothing else. A faulty one is refused. */
 export async function rulesAloneIn(source: File | string): Promise<Rule[]> {
-  // A file that cannot be read is left for the reader of patterns to refuse.
-  const start =
+  // A file that is too large or cannot be read is left for the reader of patterns.
+  const read = async (length: number): Promise<string> =>
     typeof source === 'string'
       ? source
-      : await source
-          .slice(0, 100)
+      : source
+          .slice(0, length)
           .text()
           .catch(() => '');
-  if (!start.slice(0, 100).includes('@RULE')) return [];
-  if (typeof source !== 'string') checkRuleFileSize(source.size);
-  const { files, rest } = splitOffRuleFiles(typeof source === 'string' ? source : await source.text());
+  if (
+    (typeof source === 'string' ? source.length : source.size) > MAX_RULE_FILE ||
+    !beginsWithRuleFile(await read(200))
+  )
+    return [];
+  const { files, rest } = splitOffRuleFiles(await read(MAX_RULE_FILE));
   return rest.trim() ? [] : files.map((file) => parseRule(nameOfRuleFile(file), new RuleBook([file], true)).rule);
 }
 
-/** Resolves with whether its file will outlast the page. */
-export async function keep({ name, file }: Rule): Promise<boolean> {
-  return file !== undefined && keepRuleFile(name, file);
+/** Keeps the rule that a pattern carried, but never in the place of another. */
+export async function keepIfNew({ name, file }: Rule): Promise<void> {
+  if (file && !isBuiltIn(name) && !(await keptRuleFiles()).has(name)) await keepRuleFile(name, file);
 }
 
-/** Says what has become of a rule that came without a pattern. A new version of the field's own can take over. */
-export function offerRule(session: Session, rule: Rule, isKept: boolean): void {
+/** Keeps a rule that came by itself. Unless a pattern is about to use it, it is offered. */
+export async function keep(session: Session, rule: Rule, isAwaited: boolean): Promise<void> {
+  const { name, file = '' } = rule;
+  if (isBuiltIn(name)) {
+    const text = `${name} is built in, so its file was not kept. To run a pattern under that file, paste the two as one text.`;
+    notify({ kind: 'warning', text, outlastsField: true });
+    return;
+  }
+  const isKept = await keepRuleFile(name, file);
+  if (!isAwaited) offerRule(session, rule, isKept);
+}
+
+/** A new version of the field's own rule can take over. */
+function offerRule(session: Session, rule: Rule, isKept: boolean): void {
   const { name } = rule;
   const { rule: current } = session.run.setup;
   const isNewVersion =

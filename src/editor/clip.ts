@@ -44,6 +44,16 @@ function turnedCells(from: Cells, turning: Turning, within: Size): Cells {
   return cells;
 }
 
+/** The cells of a History or Super pattern for a field that has only some of their marks. The live ones stay alive. */
+export function withMarksBelow(states: number, from: Cells): Cells {
+  const cells = new Cells();
+  from.forEachRun((x, y, length, state) => {
+    const kept = state < states ? state : state % 2;
+    if (kept) cells.setRun(x, y, length, kept);
+  });
+  return cells;
+}
+
 /** The cells of an area. A large one is taken as a tree where the field is one. */
 export async function clipOf(field: CellReader, area: Rect, options: ProgressOptions): Promise<Clip> {
   const isTree = field.asTree && area.width * area.height > MOST_LISTED_CELLS;

@@ -1,6 +1,8 @@
 /** The bit of the cell itself in a neighbourhood. From 256 down to 1 the bits are NW N NE, W C E, SW S SE. */
 export const CENTRE = 16;
 export const NEIGHBOURHOODS = 512;
+/** The state of History and Super that kills what touches it. */
+export const WALL = 6;
 
 interface Named {
   /** The spelling that Golly writes, without an edge suffix, such as `B3/S23`. */

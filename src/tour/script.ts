@@ -141,7 +141,7 @@ function readKey(key: string, value: unknown): unknown {
 function patternOf(text: string): Pattern | undefined {
   const named = LIBRARY.find(({ name }) => name.toLowerCase() === text.toLowerCase());
   // Plain words are a name that is not in the library, and not a pattern to be faulted cell by cell.
-  return named || !/^[\p{L} -]*$/u.test(text) ? parsePattern(named?.rle ?? text, new RuleBook([], true)) : undefined;
+  return named || !/^[\p{L} -]*$/u.test(text) ? parsePattern(named?.rle ?? text) : undefined;
 }
 
 function imageOf(address: string): Uint8Array | undefined {

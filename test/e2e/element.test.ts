@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright';
 import { expect, inject, test } from 'vitest';
+import { SPARK } from '../formats/rule-files.ts';
 import { newProfile, passFrames, redOf } from './visitor.ts';
 
 const SCRIPT = join(inject('built'), 'lib/element.js');
@@ -217,4 +218,12 @@ test('with its other files beside it, it runs on HashLife what no window holds; 
   await expect
     .poll(() => alone.element.getByRole('alert').textContent())
     .toMatch(/^A \d+×\d+ field is longer than a texture/);
+});
+
+test('with its other files it runs a rule that its text carries, in that rule’s colours', async () => {
+  const text = `x = 2, y = 1, rule = Spark\nBA!\n${SPARK}`;
+  const { element, cells } = await hostPage(blinker('controls').replace('3o!', text), { hasOtherFiles: true });
+  await element.getByRole('button', { name: 'Step' }).click();
+  await element.evaluate((each) => each.removeAttribute('controls'));
+  await expect.poll(cells).toBe('OOOOO OOOOO OO.OO OOOOO OOOOO');
 });

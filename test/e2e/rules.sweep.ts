@@ -48,8 +48,35 @@ test('a missing rule is asked for, kept, drawn in its colours, and carried by a 
   expect(await saved(other)).toContain('2B!\n@RULE Spark');
 });
 
+test('no file changes what a known name means, and a pattern that was given up does not come back', async () => {
+  const visitor = await studioAt('?scene=learn');
+  await visitor.drop('spark.rle', SPARK_RLE);
+  await visitor.expectMessage('open Spark.rule');
+  await visitor.drop('odd.rle', `${SPARK_RLE}\n${SPARK}`.replaceAll('Spark', 'Life'));
+  await visitor.expectFigure('Rule', 'Life');
+  await visitor.drop('Life.rule', SPARK.replace('Spark', 'Life'));
+  await visitor.expectMessage('Life is built in');
+  await visitor.drop('blinker.rle', 'x = 3, y = 1, rule = Life\n3o!');
+  await visitor.expectFigure('Rule', 'B3/S23');
+  await visitor.drop('Spark.rule', SPARK);
+  await visitor.expectMessage('Spark is kept');
+  await visitor.drop('other.rle', `x = 1, y = 1, rule = Spark\nA!\n${SPARK.replace('ash', 'soot')}`);
+  await visitor.button('Draw state 2 (soot)').waitFor();
+  await visitor.drop('spark.rle', SPARK_RLE);
+  await visitor.button('Draw state 2 (ash)').waitFor();
+});
+
 test('History keeps its envelope, marks and walls, and asks before it loses them', async () => {
   const visitor = await studioAt('?scene=learn');
+  await visitor.paste('x = 4, y = 1, rule = LifeHistory\nABCD!');
+  await visitor.expectMessage('are left out');
+  await visitor.keys('Enter');
+  await visitor.expectFigure('Population', 2);
+  await visitor.drop('glider.rle', 'x = 3, y = 3, rule = LifeHistory\nBA$2.C$3A!');
+  await visitor.expectFigure('Population', 6);
+  await visitor.choose('Inspect');
+  await visitor.press('Identify');
+  await visitor.page.getByText('A spaceship flying').waitFor();
   await visitor.drop('marked.rle', 'x = 6, y = 2, rule = LifeHistory\n$ACA2.F!');
   await visitor.expectFigure('Rule', 'LifeHistory');
   await visitor.press('Step');

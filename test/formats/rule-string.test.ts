@@ -136,7 +136,7 @@ describe('rules', () => {
     }
     const listed = ruleOf('r2,c5,s2,4-5,b3,nc');
     expect(listed).toMatchObject({
-      name: 'R2,C5,S2-2,4-5,B3-3,NC',
+      name: 'R2,C5,S2,4-5,B3,NC',
       shape: 'C',
       survival: [
         [3, 3],
@@ -145,7 +145,12 @@ describe('rules', () => {
     });
     expect(ruleOf(listed.name)).toEqual(listed);
     expect(ruleOf('R1,C0,M0,S2..3,B3..3,NM').table).toEqual(ruleOf('Life').table);
-    for (const text of ['R501,C0,M1,S1..2,B1..2,NM', 'R2,C257,M1,S1..2,B1..2,NM', 'R2,C0,M1,S1..26,B1..2,NM']) {
+    for (const text of [
+      'R501,C0,M1,S1..2,B1..2,NM',
+      'R2,C257,M1,S1..2,B1..2,NM',
+      'R2,C0,M1,S1..26,B1..2,NM',
+      `R9,C0,M1,S${'100,'.repeat(60)}9,B3`,
+    ]) {
       expect(refusalOf(() => ruleOf(text)).code).toBe('bad-rule');
     }
   });

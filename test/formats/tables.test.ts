@@ -108,6 +108,8 @@ describe('a rule file', () => {
       message: /Spark\.rule/,
     });
     expect(book.missing).toBe('Spark');
+    expect(refusalOf(() => parsePattern('x = 1, y = 1, rule = 3state\nA!', book)).code).toBe('bad-rule');
+    expect(book.missing).toBe('3state');
     expect(ruleOf('Maze', SPARK.replace('Spark', 'Maze')).states).toBe(3);
     expect(identityOf(ruleOf('Spark', SPARK))).not.toBe(identityOf(ruleOf('Spark', SPARK.replace('d,2', 'd,0'))));
   });
@@ -133,6 +135,25 @@ describe('a rule file', () => {
     ]);
   });
 
+  test('that only gives colours leaves its pattern as it is', () => {
+    for (const name of ['B3/S23', 'Life']) {
+      expect(
+        parseForUsers(`x = 3, y = 1, rule = ${name}\n3o!\n@RULE ${name}\n@COLORS\n1 255 0 0`).cells(),
+      ).toHaveLength(3);
+    }
+  });
+
+  // A reading in quadratic time would outlast the test.
+  test.each([
+    ['line ends', `${SPARK_RLE}\n@RULE Spark${'\r'.repeat(1e6)}@TABLE`],
+    ['files after comments', `${'#C a\n'.repeat(9e4)}${'@RULE Foo\n'.repeat(100)}`],
+    ['comments in a file', `${SPARK}${'#C a\n'.repeat(1e6)}`],
+    ['commented lines', `#@ @RULE Foo\n${'#@\n'.repeat(4e6)}`],
+    ['variables', `x = 1, y = 1, rule = Bad\nA!\n${header(256)}var a={${range(0, 256)}}\n${'var b={a}\n'.repeat(1e5)}`],
+  ])('with very many %s is refused', (_, text) => {
+    expect(refusalOf(() => parsePattern(text)).code).toMatch(/^(bad-|too-large)/);
+  });
+
   test('is no pattern by itself', () => {
     expect(refusalOf(() => parsePattern(SPARK)).message).toContain('the rule file of Spark');
   });
@@ -154,6 +175,7 @@ describe('built in', () => {
     const file = (last: string) =>
       `#MCell 4.00\n#GAME Rules table\n#RULE 1,0,0,${'0,'.repeat(10)}${'2,'.repeat(9)}0,${'3,'.repeat(9)}\n#RULE 0,3,1,${last},3,3,3,3,3,3\n#L BA2C`;
     expect(parsePattern(file('1')).rule.name).toBe('WireWorld');
+    expect(refusalOf(() => parsePattern(file('3').replace('#L', '#D'))).code).toBe('unsupported-rule');
     expect(refusalOf(() => parsePattern(file('3')))).toMatchObject({ code: 'unsupported-rule' });
   });
 

@@ -1,9 +1,13 @@
+import { withMarksBelow } from '../../editor/clip.ts';
 import type { Identity } from '../../editor/describe.ts';
-import { FEW_CELLS } from '../../editor/live-cells.ts';
+import { FEW_CELLS, listCells } from '../../editor/live-cells.ts';
+import type { Opening } from '../../engine/change.ts';
 import { readCells } from '../../engine/reading.ts';
+import { parseLifeLike } from '../../formats/rules/rule-string.ts';
 import { hasCode } from '../../life/error.ts';
 import type { Cycle } from '../../life/period.ts';
 import type { ProgressOptions } from '../../life/progress.ts';
+import { WALL } from '../../life/rule.ts';
 import { UNBOUNDED } from '../../life/surface.ts';
 import type { Inspector } from '../../run/run.ts';
 import type { Session } from '../session.ts';
@@ -20,12 +24,30 @@ export async function identify(
   field: Inspector,
   options: Required<ProgressOptions>,
 ): Promise<Identity> {
+  const bare = await withoutMarks(field, options.signal);
+  if (bare) {
+    return withScratchRun(session, bare, options.signal, (run) =>
+      run.inspect(options.signal, (copy) => identify(session, copy, options)),
+    );
+  }
   const cycle = await field.findCycle(SEARCHED_GENERATIONS, options);
   const { surface, generation } = field.setup;
   const isPlain = cycle && cycle.since <= generation && (flies(cycle) || cycle.period === 1);
   const ship =
     isPlain || surface.edges === 'unbounded' ? undefined : await shipWithoutEdges(session, field, options.signal);
   return { cycle, ship, searched: SEARCHED_GENERATIONS };
+}
+
+/** A ship's envelope never repeats, so a small History or Super pattern is judged by its live cells, unless it has walls. */
+async function withoutMarks(field: Inspector, signal: AbortSignal): Promise<Opening | undefined> {
+  const { setup } = field;
+  const rule = setup.rule.hasMarks && parseLifeLike(setup.rule.name);
+  if (!rule) return undefined;
+  const { bounds, population } = await field.measure(signal);
+  if (!bounds || population > FEW_CELLS) return undefined;
+  if ((await listCells(field, bounds, { signal })).some(({ state }) => state === WALL)) return undefined;
+  const cells = withMarksBelow(2, await readCells(field, bounds, { signal }));
+  return { start: { ...setup, rule }, edits: [{ kind: 'stamp', cells, position: bounds }] };
 }
 
 /** How the pattern flies on the unbounded plane, if it is a spaceship there from now on. */
@@ -37,8 +59,8 @@ async function shipWithoutEdges(session: Session, field: Inspector, signal: Abor
   const cycle = await withScratchRun(session, { start, edits }, signal, (run) =>
     run.inspect(signal, (free) => free.findCycle(LONGEST_FLIGHT)),
   ).catch((error) => {
-    // What spreads so far is no spaceship.
-    if (hasCode(error, 'too-large')) return undefined;
+    // What spreads so far is no spaceship, and nor is what needs its edges.
+    if (hasCode(error, 'too-large') || hasCode(error, 'unsupported-rule')) return undefined;
     throw error;
   });
   return flies(cycle) && cycle?.since === start.generation ? cycle : undefined;

@@ -8,8 +8,10 @@ import {
   MOST_LISTED_CELLS,
   type Turn,
   turned,
+  withMarksBelow,
 } from '../../editor/clip.ts';
 import { unit } from '../../editor/stroke.ts';
+import { Cells } from '../../life/cells.ts';
 import type { Pattern } from '../../life/pattern.ts';
 import type { ProgressOptions } from '../../life/progress.ts';
 import { intersect, type Point, type Rect, union } from '../../life/rect.ts';
@@ -150,7 +152,13 @@ export class Selection {
   float(pattern: Pattern, at: Point): void {
     warnAbout(pattern);
     this.select(undefined);
-    const cells = pattern.width * pattern.height <= MOST_LISTED_CELLS ? expanded(pattern.cells) : pattern.cells;
+    let cells = pattern.width * pattern.height <= MOST_LISTED_CELLS ? expanded(pattern.cells) : pattern.cells;
+    const { rule } = this.session.run.setup;
+    const states = rule.hasMarks ? rule.states : 2;
+    if (pattern.rule.hasMarks && cells instanceof Cells && cells.highestState() >= states) {
+      cells = withMarksBelow(states, cells);
+      notify({ kind: 'info', text: 'Marks that this field’s rule lacks are left out. As a new field it keeps them.' });
+    }
     this.floating.value = { clip: centredOn({ ...pattern, cells }, at), pattern };
     // Enter must place it, and not press the button that brought it.
     this.session.board.canvas.focus();

@@ -2,7 +2,7 @@ import { Cells, MAX_SIDE } from '../../life/cells.ts';
 import { LifeError } from '../../life/error.ts';
 import type { Pattern } from '../../life/pattern.ts';
 import type { Point, Size } from '../../life/rect.ts';
-import type { Rule } from '../../life/rule.ts';
+import { type Rule, WALL } from '../../life/rule.ts';
 import { UNBOUNDED } from '../../life/surface.ts';
 import type { Tree } from '../../life/tree.ts';
 import { quote } from '../quote.ts';
@@ -11,7 +11,6 @@ import { markedStatesOf } from '../rules/named-rules.ts';
 import { type FurtherRules, LIFE, parseRule } from '../rules/rule-string.ts';
 import { type Lines, MAX_COMMENTS } from './lines.ts';
 
-const WALL = 6;
 /** Working a rule out takes a while, so a file may not state one again and again. */
 const MAX_RULES = 16;
 

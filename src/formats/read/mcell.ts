@@ -16,15 +16,18 @@ export function* readMcell(lines: Lines, draft: Draft): Reading {
   let wraps = false;
   /** The rule of the game Rules table, which takes several lines. */
   let table: string | undefined;
+  const takeTable = (): void => {
+    if (table === undefined || draft.rule.states > 2) return;
+    if (!WIREWORLD.test(table))
+      throw lines.error("Of MCell's Rules table only WireWorld runs here.", 0, 'unsupported-rule');
+    draft.setRule('WireWorld', 0);
+  };
   while (lines.next()) {
     const { tag, value } = splitHashLine(lines.text);
     const key = tag.toUpperCase();
     const valueIndex = lines.text.length - value.length;
     if (lines.text[0] !== '#') throw lines.stray(0, 'the start of an MCell line', '#');
-    if (key === 'L' && table !== undefined && draft.rule.states === 2) {
-      if (WIREWORLD.test(table)) draft.setRule('WireWorld', 0);
-      else throw lines.error("Of MCell's Rules table only WireWorld runs here.", 0, 'unsupported-rule');
-    }
+    if (key === 'L') takeTable();
     if (key === 'L') yield* runs.readLine(2);
     else if (key === 'RULE' && table !== undefined) table = (table + value).slice(0, 200);
     else if (key === 'RULE' || key === 'GOLLY') draft.setRule(value);
@@ -38,6 +41,7 @@ export function* readMcell(lines: Lines, draft: Draft): Reading {
     else if (tag.length < 2) readCredit(lines.text, draft);
     yield lines.progress();
   }
+  takeTable();
   yield* runs.finish();
   if (!board) return;
   draft.surface = { edges: wraps ? 'torus' : 'plane', ...board };

@@ -6,6 +6,8 @@ import { quote } from '../quote.ts';
 import { parseBirthSurvival } from './birth-survival.ts';
 
 const MAX_RANGE = 500;
+/** With any edge suffix it must still be short enough to be read back. */
+const LONGEST_NAME = 440;
 /** MCell's spelling has an M and one interval of counts for S and for B. That of HROT has no M, and any lists. */
 const SPELLING = /^R(\d+),C(\d+),(?:M([01]),)?S([\d.,-]*),B([\d.,-]*?)(?:,N([MNC]))?$/;
 /** Kellie Evans's: the range, and the limits for birth and then for survival. */
@@ -29,11 +31,13 @@ export function parseLarger(text: string): Rule | undefined {
   );
   const states = Math.max(stated, 2);
   const survival = kept.map(([least, most]): Interval => [least + 1 - middle, most + 1 - middle]);
-  const spelled = (list: Interval[], dash: string): string => list.map((interval) => interval.join(dash)).join();
+  const spelled = (list: Interval[], dash: string): string =>
+    list.map(([least, most]) => (dash === '-' && least === most ? least : least + dash + most)).join();
   const name =
     middle || (kept.length === 1 && birth.length === 1)
       ? `R${range},C${states > 2 ? states : 0},M${middle},S${spelled(kept, '..')},B${spelled(birth, '..')},N${shape}`
       : `R${range},C${states},S${spelled(kept, '-')},B${spelled(birth, '-')},N${shape}`;
+  if (name.length > LONGEST_NAME) throw refusal('it lists too many counts');
   if (range > 1 || isWithin(birth, 0)) return { name, states, range, shape, birth, survival };
   // At range 1 it is an ordinary rule, which has faster kernels and HashLife.
   const counts = (list: Interval[], own: number): string =>

@@ -2,15 +2,15 @@ import { LifeError } from '../../life/error.ts';
 import type { Rule } from '../../life/rule.ts';
 import { quote } from '../quote.ts';
 import { builtInTable } from '../tables/built-in.ts';
-import { splitOffRuleFiles } from '../tables/carried.ts';
+import { definesRule, splitOffRuleFiles } from '../tables/carried.ts';
 import { markedRule } from '../tables/marked.ts';
-import { nameOfRuleFile, readRuleFile } from '../tables/rule-file.ts';
+import { FILE_NAME, nameOfRuleFile, readRuleFile } from '../tables/rule-file.ts';
 import { parseLarger } from './larger.ts';
 import { keyOf, MARKING, markedStatesOf, ruleNamed } from './named-rules.ts';
 import { type FurtherRules, parseLifeLike } from './rule-string.ts';
 
-/** Golly's rule files have capitalised names. One that starts like B3 or W30 is more likely a slip, or another family. */
-const FILE_NAME = /^(?![BSW]\d)[A-Z][\w+.-]*$/;
+/** A name that starts like B3 or W30 is more likely a slip, or another family, than that of a file. */
+const LIKE_SPELLING = /^[BSW]\d|^R\d+b|^\d+$/i;
 const MOST_BUILT = 8;
 
 /** Building a tree takes a while, and a save names its rule again and again. */
@@ -32,7 +32,7 @@ export class RuleBook implements FurtherRules {
 
   takeFrom(text: string): string {
     const { files, rest } = splitOffRuleFiles(text);
-    for (const file of files) this.#add(file);
+    for (const file of files.filter(definesRule)) this.#add(file);
     if (files.length === 0 || rest.trim()) return rest;
     const name = nameOfRuleFile(files[0]);
     throw new LifeError('bad-pattern', `This is the rule file of ${name}. Expected a pattern beside it.`);
@@ -50,14 +50,25 @@ export class RuleBook implements FurtherRules {
     }
     const build = builtInTable(keyOf(text));
     const rule = build ? once(keyOf(text), build) : (largerRule(text) ?? parseLifeLike(text));
-    if (rule || !FILE_NAME.test(text) || /^R\d+b/i.test(text)) return rule;
+    if (rule || !FILE_NAME.test(text) || LIKE_SPELLING.test(text)) return rule;
     this.missing = text;
+    // Golly's rule files have capitalised names, so any other is refused as nonsense.
+    if (!/^[A-Z]/.test(text)) return undefined;
     const cause = `${quote(text)} is a rule table or a name unknown here.`;
-    throw new LifeError('unsupported-rule', `${cause} It needs the file ${text.slice(0, 100)}.rule.`);
+    throw new LifeError('unsupported-rule', `${cause} It needs the file ${text}.rule.`);
   }
 
   #add(file: string): void {
     this.#files.set(nameOfRuleFile(file), file);
+  }
+}
+
+/** Whether a name stands for a rule without any file. */
+export function isBuiltIn(name: string): boolean {
+  try {
+    return new RuleBook().ruleFor(name) !== undefined;
+  } catch {
+    return false;
   }
 }
 

@@ -11,7 +11,7 @@ export const MAX_STATES = 256;
 const LONGEST_RULE = 500;
 
 const OTHER_FAMILIES: readonly [RegExp, string][] = [
-  [/^R\d+,\s*C\d|^r\d+b\d+t\d/i, 'a Larger than Life rule of another spelling or neighbourhood'],
+  [/^R\d+,\s*C\d|^r\d+b\d+t\d/i, 'a variant of Larger than Life'],
   [/^W\d+$/i, 'a one-dimensional Wolfram rule'],
   [/^MS?,?D?\d+[,;]/i, 'a Margolus rule'],
   [/^B[\d-]*[omp][\d/omps-]*H$|^B[\d/s-]*[omp][\domp-]*H$/i, 'an isotropic hexagonal rule'],

@@ -1,11 +1,10 @@
 import { range } from '../../life/range.ts';
-import { type LifeLikeRule, NEIGHBOURHOODS, type Rule, strobes } from '../../life/rule.ts';
+import { type LifeLikeRule, NEIGHBOURHOODS, type Rule, strobes, WALL } from '../../life/rule.ts';
 import { AS_THEME, appearanceOf, type Colour, colourFor } from './appearance.ts';
 import { times } from './built-in.ts';
 import { INPUTS } from './table.ts';
 import { type Transition, TreeBuilder } from './tree-builder.ts';
 
-const WALL = 6;
 const NAMES = ['empty', 'alive', 'envelope', 'marked, alive', 'marked, dead', 'alive from the start', 'wall'];
 const COLOURS: Colour[] = [
   AS_THEME,

@@ -10,6 +10,9 @@ import { readTree } from './tree.ts';
 /** In characters. */
 export const MAX_RULE_FILE = 2 ** 23;
 
+/** It goes into the header of a pattern, and must come out of it whole. */
+export const FILE_NAME = /^[\p{L}\d][\p{L}\d_+.-]{0,199}$/u;
+
 export function checkRuleFileSize(size: number): void {
   if (size > MAX_RULE_FILE)
     throw new LifeError('too-large', `A rule file may be at most ${MAX_RULE_FILE / 2 ** 20} MiB.`);
@@ -19,8 +22,7 @@ export function nameOfRuleFile(file: string): string {
   checkRuleFileSize(file.length);
   const [, name] = /^@RULE[ \t]+(\S+)/.exec(file.trimStart().slice(0, 400)) ?? [];
   if (!name) throw new LifeError('bad-rule', 'This is not a rule file. Expected @RULE and a name in its first line.');
-  // The name goes into the header of a pattern, and must come out of it whole.
-  if (/^[\p{L}\d][\p{L}\d_+.-]{0,199}$/u.test(name)) return name;
+  if (FILE_NAME.test(name)) return name;
   throw new LifeError('bad-rule', `${quote(name)} cannot name a rule. Expected letters, digits, - and _.`);
 }
 
@@ -52,7 +54,7 @@ export function readRuleFile(text: string): TreeRule {
 function sectionsOf(text: string, name: string): Map<string, Section> {
   const sections = new Map<string, Section>();
   let section: Section | undefined;
-  for (const [index, line] of text.split(/\r*\n|\r/).entries()) {
+  for (const [index, line] of text.split(/\r{0,2}\n|\r/).entries()) {
     const kind = /^@([A-Z]+)/.exec(line.trimStart())?.[1];
     if (kind) section = new Section(name, index + 1);
     if (kind && section && !sections.has(kind)) sections.set(kind, section);

@@ -15,6 +15,8 @@ const NEIGHBOURHOODS = new Map([
   ['oneDimensional', { letter: '', inputs: [4, 3, 5], turns: [] }],
 ]);
 const MAX_TRANSITIONS = 500_000;
+/** What a state in a variable costs, beside an entry of a tree. */
+const WORK_PER_MEMBER = 40;
 
 type Variables = Map<string, number[]>;
 
@@ -39,7 +41,9 @@ export function readTable(section: Section): Definition {
     if (/^var\s/i.test(text)) {
       const [, name, ...members] = text.split(/[\s={},]+/).filter(Boolean);
       if (members.length === 0) throw section.error('Expected a variable like "var a={0,1,2}".');
-      variables.set(name, [...new Set([...new Set(members)].flatMap(statesOf))]);
+      const states = [...new Set(members)].flatMap(statesOf);
+      builder.charge((states.length + members.length) * WORK_PER_MEMBER);
+      variables.set(name, [...new Set(states)]);
       continue;
     }
     const isPacked = builder.states <= 10 && variables.size === 0 && !text.includes(',');

@@ -57,6 +57,12 @@ export class TreeBuilder {
     return { states: this.states, tree: this.#entries.slice(0, this.#end), root };
   }
 
+  /** Counts work toward the limit. */
+  charge(entries: number): void {
+    this.#work += entries;
+    if (this.#work > MAX_WORK || this.#end > 4 * MAX_TREE_ENTRIES) throw this.tooLarge();
+  }
+
   tooLarge(): LifeError {
     return new LifeError('too-large', `The rule ${this.name} has too many cases to be run here.`);
   }
@@ -81,7 +87,7 @@ export class TreeBuilder {
         if (tried.has(spellings[index])) continue;
         tried.add(spellings[index]);
         for (const state of inputs[index]) children[state] = visit(children[state], left & ~(1 << index));
-        this.#work += inputs[index].length * 4;
+        this.charge(inputs[index].length * 4);
       }
       made = this.#intern(children);
       known.set(key, made);
@@ -93,8 +99,7 @@ export class TreeBuilder {
   #intern(children: readonly number[]): number {
     const { states } = this;
     // Looking a node up costs as much as some tens of entries.
-    this.#work += states + 50;
-    if (this.#work > MAX_WORK || this.#end > 4 * MAX_TREE_ENTRIES) throw this.tooLarge();
+    this.charge(states + 50);
     if (children[0] < states && children.every((child) => child === children[0])) return children[0];
     let hash = 0;
     for (const child of children) hash = Math.imul(hash ^ (hash >>> 15) ^ child, 0x9e3779b1);

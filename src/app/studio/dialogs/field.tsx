@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { GALLERY } from '../../../editor/rule-gallery.ts';
 import { ENGINE_CHOICES, type EngineChoice } from '../../../engine/engine.ts';
+import { markedStatesOf } from '../../../formats/rules/named-rules.ts';
 import { formatRule, parseRule } from '../../../formats/rules/rule-string.ts';
 import { checkSurface } from '../../../life/larger.ts';
 import { identityOf } from '../../../life/rule.ts';
@@ -54,6 +55,8 @@ export function FieldDialog({ studio: { session, dialog }, close, closed }: Dial
       ? { rule: currentRule }
       : parseRule(answers.rule, await pageRules(session));
     if (closed.aborted) return;
+    if (markedStatesOf(answers.rule) && !('tree' in rule))
+      throw new Error(`${describeRule(rule)} runs only without marks.`);
     const isSame = (a: Surface, b: Surface): boolean => formatRule(rule, a) === formatRule(rule, b);
     if (typed !== current && !isSame(typed, surface)) {
       throw new Error(
