@@ -67,11 +67,8 @@ export async function stepHard(rule: string) {
   const { leaseKernels } = await import('../../src/gpu/tuning/cache.ts');
   const { layOut } = await import('../../src/gpu/layout.ts');
   const life = await soup(2048, rule);
-  const { choice } = await leaseKernels(
-    offscreenDevice(),
-    parseRule(rule).rule,
-    layOut({ edges: 'torus', width: 2048, height: 2048 }, 1),
-  );
+  const surface = { edges: 'torus', width: 2048, height: 2048 } as const;
+  const { choice } = await leaseKernels(offscreenDevice(), { ...parseRule(rule), surface }, layOut(surface, 1));
   const stop = new AbortController();
   await life.step(1e9, { signal: stop.signal, onProgress: () => choice.isTuned && stop.abort() }).catch(() => {});
   await life.goTo(0);

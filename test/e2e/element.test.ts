@@ -222,7 +222,9 @@ test('with its other files beside it, it runs on HashLife what no window holds; 
 
 test('with its other files it runs a rule that its text carries, in that rule’s colours', async () => {
   const text = `x = 2, y = 1, rule = Spark\nBA!\n${SPARK}`;
-  const { element, cells } = await hostPage(blinker('controls').replace('3o!', text), { hasOtherFiles: true });
+  const { element, cells } = await hostPage(blinker().replace('3o!', text), { hasOtherFiles: true });
+  await expect.poll(cells).toBe('OOOOO OOOOO O.OOO OOOOO OOOOO');
+  await element.evaluate((each) => each.setAttribute('controls', ''));
   await element.getByRole('button', { name: 'Step' }).click();
   await element.evaluate((each) => each.removeAttribute('controls'));
   await expect.poll(cells).toBe('OOOOO OOOOO OO.OO OOOOO OOOOO');

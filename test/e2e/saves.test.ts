@@ -13,6 +13,7 @@ test('a link carries the cells, the rule, the edges, the generation, the view an
   await board.click(...GLIDER);
   await board.keys('Space', 'Space', 'Space', 'Space', ']', 'ArrowRight');
   await board.expectFigure('Generation', 4);
+  await board.settle();
   await board.page.mouse.move(333, 333);
   const [pointed, link] = [await board.figure('Cell'), await copyLink(board)];
 

@@ -41,7 +41,7 @@ test.each(['B3/S23:T1501,1499', '345/2/4:P70,33'])('the PNG of %s has a pixel fo
   });
   await run.step(3);
   const image = await createImageBitmap(await fieldPng(run, palette, {}));
-  const colours = stateColours(palette, start.rule.states);
+  const colours = stateColours(palette, start.rule);
   expectSameCells(
     redOf(image, image.width, image.height),
     (await run.read(area)).map((state) => colours[state][0]),

@@ -84,12 +84,12 @@ test('a driver that gets every kernel wrong is refused by name', async () => {
 });
 
 test('a kernel that does not compile is reported as that, with the numbered lines at fault', async () => {
-  miscompile((source) => source.replace(/left ?<= ?0/, 'missing <= 0'));
+  miscompile((source) => source.replace(/--\w+ ?<= ?0/, '--missing <= 0'));
   const { code, message } = await openSoup(freshDevice()).catch((error) => error);
   const [, line] = /ERROR: 0:(\d+).*missing/.exec(message);
   expect(code).toBe('gpu-failure');
   expect(message).toContain('could not compile');
-  expect(message).toMatch(new RegExp(`\n  ${line - 1}: .*\n> ${line}: .*--left.*\n  ${Number(line) + 1}: `));
+  expect(message).toMatch(new RegExp(`\n  ${line - 1}: .*\n> ${line}: .*<= ?0.*\n  ${Number(line) + 1}: `));
 });
 
 test('a driver that gets only the small kernel wrong runs another', async () => {

@@ -9,7 +9,7 @@ import { wideOnly } from './width.ts';
 
 const GL = WebGL2RenderingContext.prototype;
 const { rule, surface } = parseRule('B3/S23:T64,64');
-const choiceOn = async (device: Device) => (await leaseKernels(device, rule, layOut(surface, 1))).choice;
+const choiceOn = async (device: Device) => (await leaseKernels(device, { rule, surface }, layOut(surface, 1))).choice;
 
 afterEach(() => {
   vi.restoreAllMocks();
