@@ -56,6 +56,7 @@ test('a double click neither confirms a cut, nor draws under a dialog, nor forge
   const { page } = board;
   const twice = async (name: string | RegExp, changed: () => Promise<unknown>) => {
     const button = page.getByRole('dialog').getByRole('button', { name }).first();
+    await button.scrollIntoViewIfNeeded();
     await pressTwice(page, await button.boundingBox(), 'mouse', changed);
   };
   expect(await board.button('Demo').isVisible()).toBe(true);

@@ -138,7 +138,8 @@ test('Cut clears what was selected when it was pressed, whatever is selected mea
 test('Escape, Halt and Reset each stop a journey without end, and Rate does not call it halted', async () => {
   const visitor = await visit('?speed=0.001', { viewport });
   await visitor.halt();
-  await visitor.pick('r.rle', 'b2o$2o$bo!');
+  // Under Seeds it never settles, and on a torus HashLife cannot jump ahead.
+  await visitor.pick('r.rle', 'x = 3, y = 3, rule = B2/S:T64,64\nb2o$2o$bo!');
   await visitor.expectFigure('Population', 5);
   for (const stop of [() => visitor.keys('Escape'), () => visitor.press('Halt'), () => visitor.press('Reset')]) {
     await goTo(visitor, '1e12');

@@ -107,3 +107,8 @@ test.each([
 ])('a bad binary file is refused before it is decoded: %#', (bytes, words) =>
   expect(loadPattern(bytes)).rejects.toThrow(words),
 );
+
+test('an RLE without a header is no grid, however long its rows', () => {
+  expect(parsePattern(`${'bo'.repeat(300)}$\n`.repeat(30))).toMatchObject({ width: 600, height: 30 });
+  expect(parsePattern('2o.A')).toMatchObject({ width: 4, height: 1 });
+});

@@ -55,7 +55,11 @@ export function* recognise(lines: Lines, draft: Draft): Reading<Format> {
       draft.addComment(lines.text);
       draft.title = sample.text;
       if (prose.length > LOOKAHEAD_PROSE) break;
-    } else cells.push(sample);
+    } else {
+      // The first row of an RLE may be longer than a sample.
+      const end = ['$', '!'].find((symbol) => lines.text.includes(symbol, SAMPLE_LENGTH)) ?? '';
+      cells.push({ ...sample, text: sample.text + end });
+    }
     // What follows an RLE's end is comment, whatever it looks like.
     if (cells.length > 0 && sample.text[0] !== '#' && lines.text.includes('!')) break;
     yield 0;
@@ -102,7 +106,7 @@ function guessFormat(cells: Sample[], marks: Set<string>, hashRows: string[], dr
   if (/^[.*OoX]/.test(first) && !/^[oX].*[\db]/.test(first) && !texts.some((text) => /[\s,;#@x_]/.test(text)))
     return readPlaintext;
   // Without a $ or a !, RLE is one row, so several lines are rather a picture.
-  return /^[\dboA-X]+$/.test(first) && /[bo]|[2-9]\d{150}/.test(first) && (texts.length === 1 || /\d/.test(first))
+  return /^[\dbo.A-X]+$/.test(first) && /[boA]|[2-9]\d{150}/.test(first) && (texts.length === 1 || /\d/.test(first))
     ? readRle
     : 'grid';
 }
