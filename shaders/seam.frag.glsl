@@ -7,9 +7,11 @@ uniform ivec2 u_shift; // along the top and bottom edges, and along the left and
 uniform bvec2 u_mirror; // whether crossing those same edges reverses x, and y
 uniform bool u_sphere;
 
-// Division of a negative number is undefined in GLSL.
-int floorDivide(int value, int by) {
-  return value >= 0 ? value / by : -((by - 1 - value) / by);
+// How many times the field's size some places hold, rounded down. No GPU divides integers quickly, and floats may be one off.
+ivec2 lapsOf(ivec2 place) {
+  ivec2 laps = ivec2(floor(vec2(place) / vec2(u_size)));
+  ivec2 rest = place - laps * u_size;
+  return laps + ivec2(greaterThanEqual(rest, u_size)) - ivec2(lessThan(rest, ivec2(0)));
 }
 
 // The cell that stands at a place, and how many cells rightward from it stand next to that place.
@@ -19,14 +21,14 @@ ivec3 source(ivec2 place) {
     if (nearest == place) return ivec3(place, u_size.x - place.x);
     return ivec3(all(notEqual(nearest, place)) ? nearest : nearest.yx, 1);
   }
-  ivec2 laps = ivec2(floorDivide(place.x, u_size.x), floorDivide(place.y, u_size.y));
+  ivec2 laps = lapsOf(place);
   bool mirrorX = u_mirror.x && (laps.y & 1) != 0;
   bool mirrorY = u_mirror.y && (laps.x & 1) != 0;
   ivec2 cell = ivec2(
     u_mirror.x ? (mirrorX ? -1 - place.x - u_shift.x : place.x) : place.x + laps.y * u_shift.x,
     u_mirror.y ? (mirrorY ? -1 - place.y - u_shift.y : place.y) : place.y + laps.x * u_shift.y
   );
-  cell -= u_size * ivec2(floorDivide(cell.x, u_size.x), floorDivide(cell.y, u_size.y));
+  cell -= u_size * lapsOf(cell);
   return ivec3(cell, mirrorX ? 1 : u_size.x - cell.x);
 }
 
