@@ -7,8 +7,9 @@ import { loadPattern } from '../../src/formats/read/load.ts';
 import { createLife, openLife } from '../../src/index.ts';
 import { saveRle } from '../../src/run/save.ts';
 import { fieldOf } from '../engine/fields.ts';
+import { SPARK } from '../formats/rule-files.ts';
 import { cellsOf } from '../formats/samples.ts';
-import { openRun } from '../gpu/runs.ts';
+import { openRle, openRun } from '../gpu/runs.ts';
 
 function imageOf(type: string, [behind, ink]: string[], draw = (pen) => pen.fillRect(1030, 1, 2, 1)) {
   const pen = new OffscreenCanvas(1040, 9).getContext('2d');
@@ -73,3 +74,9 @@ test.each([Object.create(null), Symbol('wide'), { toString: null }])(
       await expect(createLife({ width, height: 8, rule })).rejects.toMatchObject({ code: 'bad-argument' });
   },
 );
+
+test('the PNG of a field carries its rule file', async () => {
+  const run = await openRle(`x = 2, y = 1, rule = Spark\nBA!\n${SPARK}`);
+  const life = await openLife(await fieldPng(run, THEMES.classic.palette, {}));
+  expect(await life.toRle()).toBe(await saveRle(run));
+});

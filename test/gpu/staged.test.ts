@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { afterEach, expect, test } from 'vitest';
 import { readStates } from '../../src/engine/reading.ts';
+import type { Device } from '../../src/gpu/gl/device.ts';
 import { offscreenDevice } from '../../src/gpu/gl/offscreen.ts';
 import { Cells } from '../../src/life/cells.ts';
 import { isNeighbour } from '../../src/life/larger.ts';
@@ -11,6 +12,7 @@ import { referenceFor } from '../../src/reference/families.ts';
 import { mixedStates, ruleOf, SPARK, TREE_RULES } from '../formats/rule-files.ts';
 import { SURFACES } from './arbitraries.ts';
 import { expectSameCells } from './expect-cells.ts';
+import { losableDevice } from './losable.ts';
 import { openRun } from './runs.ts';
 import { byWidth, wideOnly } from './width.ts';
 
@@ -19,7 +21,7 @@ const seeded = (quick: number, wide: number) => ({ seed: 1, numRuns: byWidth(qui
 afterEach(() => expect(offscreenDevice().gl.getError()).toBe(0));
 
 /** Fills `size` with soup, which on the unbounded plane is all but a margin of it. */
-async function expectLikeReference(rule: Rule, size: Surface, legs: number[], margin = 0) {
+async function expectLikeReference(rule: Rule, size: Surface, legs: number[], margin = 0, device?: Device) {
   const [cells, soup] = [new Cells(), mixedStates(1, rule.states)];
   const reference = referenceFor(size, rule).fill((x, y) => {
     const state = Math.min(x, y, size.width - 1 - x, size.height - 1 - y) < margin ? 0 : soup(x, y);
@@ -27,7 +29,7 @@ async function expectLikeReference(rule: Rule, size: Surface, legs: number[], ma
     return state;
   });
   const start = { rule, surface: margin ? UNBOUNDED : size, generation: 0 };
-  const run = await openRun({ start, edits: [{ kind: 'stamp', cells, position: { x: 0, y: 0 } }] });
+  const run = await openRun({ start, edits: [{ kind: 'stamp', cells, position: { x: 0, y: 0 } }] }, device);
   for (const generations of legs) {
     await run.step(generations);
     expectSameCells(
@@ -98,3 +100,16 @@ test('two tables of one name do not share a kernel', async () => {
     await expectLikeReference(ruleOf('Spark', file), { edges: 'plane', width: 40, height: 40 }, [5], 6);
   }
 });
+
+test.each(wideOnly('Bosco', 'WireWorld'))(
+  '%s is exact on a device with two render targets, whose context is lost',
+  async (name) => {
+    const { device, state, loseAtCall } = losableDevice();
+    const { gl } = device;
+    gl.getParameter = (asked) =>
+      asked === gl.MAX_DRAW_BUFFERS ? 2 : WebGL2RenderingContext.prototype.getParameter.call(gl, asked);
+    loseAtCall(150);
+    await expectLikeReference(ruleOf(name), { edges: 'torus', width: 50, height: 37 }, [5, 40], 0, device);
+    expect(state.losses).toBe(1);
+  },
+);

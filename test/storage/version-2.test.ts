@@ -1,10 +1,12 @@
-import { entries, setMany } from 'idb-keyval';
+import { createStore, entries, setMany } from 'idb-keyval';
 import { expect, test, vi } from 'vitest';
 import { budgetOf } from '../../src/engine/budget.ts';
 import { runOf } from '../../src/engine/saved-run.ts';
 import { Gpu } from '../../src/run/gpu.ts';
 import { saveRle } from '../../src/run/save.ts';
 import { Autosave } from '../../src/storage/autosave.ts';
+import { readFragment } from '../../src/storage/link.ts';
+import { forgetRuleFile, keptRuleFiles } from '../../src/storage/rule-files.ts';
 import { forgetSave, listSaves, MAX_SAVES, readSave, store } from '../../src/storage/saves.ts';
 import { BLOCK, fieldOf, stampOf } from '../engine/fields.ts';
 import { openRun } from '../gpu/runs.ts';
@@ -106,4 +108,31 @@ test('restoring one work again and again pushes out its own older copies, and no
   vi.useRealTimers();
   const ids = (await listSaves()).map(({ id }) => id);
   expect([ids.length, ids[0], ids.at(-1)]).toEqual([MAX_SAVES, latest, other]);
+});
+
+// Nor are these ever edited.
+const MARKED_LINK =
+  '#life=2.H4sIAAAAAAACAxWNsQoCMRAFf2V5NgopLjkQ2dLKQhtbY6HnqsEkCzGF53H_bmSKYaqZkC5D0UFiBON0cGdabkN9xHCTsvJ5caR9uMsuvKuW0WdLjnrqaO2za_pjfYZBVH2BJ3zAtjMYwRuDr2oC963rU5K0g6SrFMzzD7NPMRZ4AAAA';
+const TABLE_LINK =
+  '#life=2.H4sIAAAAAAACAyVPMQ7CMAz8CvKcIYWlygRIZUIMqGyRUKtaTURjoyQFStW_k5TJd-e7szyDHwcEBadmGFRdilLT_no7V5ssaEqsPhzPlSa6h9hEDGqbMNretOwNc6deTBccXUPJHCbnMHqbbMSEmmQhpSw05SGlJhAQeHyCmqFDCjZOoIqkIXagpIDPSv_i23bRrMjkezHBRUCPhL6JlgnUTsDA_MhtOSjXZCngy-zSNvFo0OX30LXoYVl-d8AQIvAAAAA';
+const RULE_FILE = {
+  version: 1,
+  file: '@RULE Fall\n\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n010001\n100000\n',
+};
+
+test.each([
+  [MARKED_LINK, 'x = 2, y = 2, rule = LifeHistory\nBC$.F!'],
+  [TABLE_LINK, 'Pos=-3,0 Gen=3\nx = 1, y = 1, rule = Fall:T8,8\no!\n@RULE Fall'],
+])('a link opens with its marks, or its rule file: %#', async (link, rle) => {
+  const { opening, generation, look } = await readFragment(link);
+  const run = await Gpu.shared().open(runOf(opening), budgetOf());
+  await run.goTo(generation);
+  expect(look).toEqual(VIEW);
+  expect(await saveRle(run)).toContain(rle);
+});
+
+test('a rule file that was kept is found', async () => {
+  await setMany([['Fall', RULE_FILE]], createStore('bitglider-rules', 'files'));
+  expect((await keptRuleFiles()).get('Fall')).toBe(RULE_FILE.file);
+  await forgetRuleFile('Fall');
 });
