@@ -55,9 +55,9 @@ async function takeRules(session: Session, source: File | string, hasPattern = f
     throw notOpened(nameOf(source), error);
   });
   for (const rule of rules) {
-    const asked =
-      waiting?.ruleName === rule.name && notices.peek().some((notice) => notice === waiting?.notice) && waiting;
-    await keep(session, rule, hasPattern || asked !== false);
+    const isShown = notices.peek().some((notice) => notice === waiting?.notice);
+    const asked = isShown && waiting?.ruleName === rule.name ? waiting : undefined;
+    await keep(session, rule, hasPattern || asked !== undefined);
     if (!asked || hasPattern) continue;
     dismiss(asked.notice);
     asked.retry();

@@ -1,3 +1,4 @@
+import { CELLS_OF } from '../formats/rules/neighbourhoods.ts';
 import { bitCount } from '../life/bits.ts';
 import type { Point } from '../life/rect.ts';
 import { CENTRE, type LifeLikeRule, NEIGHBOURHOODS, type Rule, strobes } from '../life/rule.ts';
@@ -12,10 +13,6 @@ export interface Fate {
 }
 
 const OFFSETS: Point[] = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y })));
-
-function maskOf({ neighbourhood }: Rule): number {
-  return neighbourhood === 'V' ? 0b010101010 : neighbourhood === 'H' ? 0b110101011 : 0b111101111;
-}
 
 export type AnyExplainer = Pick<Explainer, 'neighbours' | 'fateOf'>;
 
@@ -53,7 +50,7 @@ export class Explainer {
     const backgroundAt = (at: number): number => (strobes(rule) ? at % 2 : rule.table[0]);
     const flip = backgroundAt(generation) * (NEIGHBOURHOODS - 1);
     this.#table = rule.table.map((_, at) => rule.table[at ^ flip] ^ backgroundAt(generation + 1));
-    this.#mask = maskOf(rule);
+    this.#mask = CELLS_OF[rule.neighbourhood ?? ''].reduce((mask, bit) => mask | bit) & ~CENTRE;
     this.neighbours = OFFSETS.filter((_, index) => this.#mask & (256 >> index));
   }
 

@@ -26,6 +26,11 @@ export class Sheet {
     this.texture = createTexture(device.gl, 'RGBA32UI', tiles, this.layers);
   }
 
+  /** A tile of the other sheet overlaps two columns of this one. This is the left one, counted from the tile's own. */
+  get leftColumn(): number {
+    return this.stagger === 0 ? 0 : -1;
+  }
+
   /** Draws to some layers at once. */
   framebuffer(...layers: number[]): WebGLFramebuffer {
     const key = layers.join();

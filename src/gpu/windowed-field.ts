@@ -13,8 +13,7 @@ import { Horizon } from './horizon.ts';
 import { bytesOf, checkFits, fits, formatBytes, type Limits } from './layout.ts';
 import { copyField } from './passes/copy.ts';
 import { measure } from './passes/measure.ts';
-import type { AnyKernel } from './tuning/cache.ts';
-import { type Choice, type KernelLease, leaseKernels } from './tuning/cache.ts';
+import { type AnyKernel, type Choice, type KernelLease, leaseKernels } from './tuning/cache.ts';
 import { clearance, LEAST_MARGIN, type Window, windowAround } from './window.ts';
 
 const ORIGIN = { x: 0, y: 0, width: 1, height: 1 };

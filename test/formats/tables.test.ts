@@ -105,7 +105,7 @@ describe('a rule file', () => {
     const book = new RuleBook();
     expect(refusalOf(() => parsePattern(SPARK_RLE, book))).toMatchObject({
       code: 'unsupported-rule',
-      message: /Spark\.rule/,
+      message: expect.stringContaining('Spark.rule'),
     });
     expect(book.missing).toBe('Spark');
     expect(refusalOf(() => parsePattern('x = 1, y = 1, rule = 3state\nA!', book)).code).toBe('bad-rule');

@@ -1,6 +1,6 @@
 import { withMarksBelow } from '../../editor/clip.ts';
 import type { Identity } from '../../editor/describe.ts';
-import { FEW_CELLS, listCells } from '../../editor/live-cells.ts';
+import { FEW_CELLS } from '../../editor/live-cells.ts';
 import type { Opening } from '../../engine/change.ts';
 import { readCells } from '../../engine/reading.ts';
 import { parseLifeLike } from '../../formats/rules/rule-string.ts';
@@ -45,8 +45,11 @@ async function withoutMarks(field: Inspector, signal: AbortSignal): Promise<Open
   if (!rule) return undefined;
   const { bounds, population } = await field.measure(signal);
   if (!bounds || population > FEW_CELLS) return undefined;
-  if ((await listCells(field, bounds, { signal })).some(({ state }) => state === WALL)) return undefined;
-  const cells = withMarksBelow(2, await readCells(field, bounds, { signal }));
+  const marked = await readCells(field, bounds, { signal });
+  let hasWalls = false;
+  marked.forEachRun((_x, _y, _length, state) => (hasWalls ||= state === WALL));
+  if (hasWalls) return undefined;
+  const cells = withMarksBelow(2, marked);
   return { start: { ...setup, rule }, edits: [{ kind: 'stamp', cells, position: bounds }] };
 }
 

@@ -1,3 +1,4 @@
+import { mixed } from '../../life/mixed.ts';
 import { range } from '../../life/range.ts';
 import type { Appearance } from '../../life/rule.ts';
 import type { Section } from './section.ts';
@@ -16,7 +17,7 @@ export function colourFor(state: number, cover = 255): Colour {
   return [channel(0), channel(120), channel(240), cover];
 }
 
-export function appearanceOf(colours: readonly Colour[], names: Appearance['names'] = []): Appearance {
+export function appearanceOf(colours: readonly Colour[], names: Appearance['names']): Appearance {
   return { colours: Uint8Array.from(colours.flat()), names };
 }
 
@@ -52,8 +53,4 @@ function paletteOn(background: Colour): Appearance['palette'] {
     mixed(background, ink, share).reduce((packed, channel) => packed * 256 + channel),
   );
   return { dead, trail: dead, glow: dead, grid, alive, fresh: alive };
-}
-
-function mixed(from: Colour, to: Colour, share: number): Colour {
-  return from.map((channel, index) => Math.round(channel + (to[index] - channel) * share));
 }

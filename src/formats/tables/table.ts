@@ -25,7 +25,7 @@ export function readTable(section: Section): Definition {
   const stated = new Map<string, string>();
   const variables: Variables = new Map();
   const transitions: Transition[] = [];
-  let header: ReturnType<typeof headerOf> | undefined;
+  let header: Header | undefined;
 
   for (const text of section.contents()) {
     const descriptor = /^(n_states|neighborhood|symmetries)\s*:(.*)/i.exec(text);

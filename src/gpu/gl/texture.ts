@@ -16,7 +16,7 @@ export function createTexture(
     internalFormat: gl[format],
     width,
     height,
-    depth: layers || 1,
+    depth: layers ?? 1,
     src: texels,
     auto: false,
     // A filtered integer texture reads as zeros.

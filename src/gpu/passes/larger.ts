@@ -59,7 +59,7 @@ export class LargerKernel extends StagedKernel {
       u_gathered: gathered.texture,
       u_rows: rows.texture,
       u_lives: lives.texture,
-      u_leftColumn: old.stagger === 0 ? 0 : -1,
+      u_leftColumn: old.leftColumn,
     };
     const isSquare = shape === 'M';
     const bands = { x: 0, y: 0, width: part.width, height: part.height * BANDS_PER_TILE };

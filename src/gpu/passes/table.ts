@@ -63,7 +63,7 @@ export class TableKernel extends StagedKernel {
       ...field.uniforms(),
       u_tree: this.#tree,
       u_root: this.#rule.root,
-      u_first: [part.x + (field.old.stagger === 0 ? 0 : -1), part.y * TILE.height],
+      u_first: [part.x + field.old.leftColumn, part.y * TILE.height],
       u_rows: field.tiles.height * TILE.height,
     };
     yield* this.stage(found, rows, uniforms, rowsIn(part), this.#rule.inputs.length);

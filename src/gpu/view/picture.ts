@@ -115,7 +115,9 @@ export class Picture {
     const { gl } = this.#device;
     const { states, appearance } = rule;
     const u_colours =
-      block === 1 && appearance && createTexture(gl, 'RGBA8', { width: states, height: 1 }, 0, appearance.colours);
+      block === 1 &&
+      appearance &&
+      createTexture(gl, 'RGBA8', { width: states, height: 1 }, undefined, appearance.colours);
     const uniforms = {
       ...subject.uniforms(),
       ...(u_colours && { u_colours }),
