@@ -33,7 +33,7 @@ function tests(kind: 'test' | 'sweep'): ViteUserConfig['test'] {
         test: {
           name: 'pure',
           include: filesIn(
-            '{life,formats,engine,reference,kernel,hashlife,tuning,timeline,run,board,editor,tour,app,floor}',
+            '{life,formats,engine,reference,kernel,hashlife,tuning,timeline,analysis,run,board,editor,tour,app,floor}',
           ),
           testTimeout: 60_000,
           provide: { rounds },
@@ -82,7 +82,12 @@ const contentSecurityPolicy: Plugin = {
 };
 
 /** What writes GLSL of its own, and so has to find the names that it uses as they are. */
-const GLSL_WRITERS = ['src/kernel/unroll.ts', 'src/gpu/passes/larger.ts', 'src/gpu/passes/table.ts'];
+const GLSL_WRITERS = [
+  'src/kernel/unroll.ts',
+  'src/kernel/counted.ts',
+  'src/gpu/passes/larger.ts',
+  'src/gpu/passes/table.ts',
+];
 const GLSL_DECLARATION = /\b(?:[biu]?vec[234]|u?int|float|bool|void) ([a-z][a-zA-Z]+)\b/g;
 
 const withoutComments = (path: string): string => readFileSync(path, 'utf8').replace(/\/\/.*/g, '');
@@ -249,7 +254,10 @@ const BUILDS: Record<string, BuildEnvironmentOptions> = {
         // Two files behind the entry, so that a bundler can drop the GPU whole where only the parser is used.
         codeSplitting: {
           groups: [
-            { name: 'formats', test: (id) => /^src.(life|formats|api.(pattern|arguments))/.test(relative('.', id)) },
+            {
+              name: 'formats',
+              test: (id) => /^src.(life|formats|api.(pattern|packed|arguments|rule))/.test(relative('.', id)),
+            },
             { name: 'gpu', test: (id) => /^(src.(?!index)|shaders|node_modules)/.test(relative('.', id)) },
           ],
         },

@@ -42,13 +42,6 @@ uvec4 occupiedIn(ivec4 box, int column, int band) {
   return occupied & bandMask(box - ivec2(column * 16, band * 8).xyxy);
 }
 
-uint countBits(uvec4 bits) {
-  bits -= (bits >> 1) & 0x55555555u;
-  bits = (bits & 0x33333333u) + ((bits >> 2) & 0x33333333u);
-  bits = (bits + (bits >> 4)) & 0x0f0f0f0fu;
-  return ((bits.x + bits.y + bits.z + bits.w) * 0x01010101u) >> 24;
-}
-
 float areaOf(ivec4 box) {
   return float(max(1, (box.z - box.x) * (box.w - box.y)));
 }

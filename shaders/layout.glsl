@@ -22,3 +22,10 @@ uvec4 bandMask(ivec4 box) {
   uvec4 rows = uvec4(span(box.y, box.w)) >> uvec4(0, 1, 2, 3);
   return bandOf(rows & 1u, (rows >> 4) & 1u) * span(box.x, box.z);
 }
+
+uint countBits(uvec4 bits) {
+  bits -= (bits >> 1) & 0x55555555u;
+  bits = (bits & 0x33333333u) + ((bits >> 2) & 0x33333333u);
+  bits = (bits + (bits >> 4)) & 0x0f0f0f0fu;
+  return ((bits.x + bits.y + bits.z + bits.w) * 0x01010101u) >> 24;
+}

@@ -53,6 +53,8 @@ uint confine(uint row, uint inside) {
   return STROBES ? (row & inside) | (background & ~inside) : row & inside;
 }
 
+#include <counting>
+
 void main() {
   uvec3 walls = wallsOfWindow();
 #include <load-window>

@@ -1,5 +1,4 @@
 import { quote } from '../formats/quote.ts';
-import { RuleBook } from '../formats/rules/rule-book.ts';
 import { LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { FARTHEST } from '../life/reach.ts';
@@ -49,14 +48,4 @@ export function progressOptions(options: ProgressOptions | undefined): ProgressO
   if (signal != null && !(signal instanceof AbortSignal)) throw badArgument('signal', 'an AbortSignal', signal);
   if (onProgress != null && typeof onProgress !== 'function') throw badArgument('onProgress', 'a function', onProgress);
   return { signal, onProgress };
-}
-
-/** The rules that a call's options allow. */
-export function ruleBook(options: { readonly rules?: unknown; readonly marks?: unknown } | undefined): RuleBook {
-  const { rules = [], marks = false } = options ?? {};
-  if (!Array.isArray(rules) || [...rules].some((file) => typeof file !== 'string')) {
-    throw badArgument('rules', 'an array with the text of each rule file', rules);
-  }
-  if (typeof marks !== 'boolean') throw badArgument('marks', 'true or false', marks);
-  return new RuleBook(rules, marks);
 }

@@ -8,10 +8,10 @@ import { LifeError } from '../life/error.ts';
 import { type ProgressOptions, stageOf } from '../life/progress.ts';
 import type { Rect } from '../life/rect.ts';
 import { EDGES, type Edges, type Surface, surfaceOf, UNBOUNDED, wholeOf } from '../life/surface.ts';
-import { Gpu } from '../run/gpu.ts';
-import { badArgument, oneOf, progressOptions, ruleBook, shown, wholeNumber } from './arguments.ts';
+import { openUnseen } from '../run/unseen.ts';
+import { badArgument, oneOf, progressOptions, shown, wholeNumber } from './arguments.ts';
 import { Life } from './life.ts';
-import type { RuleOptions } from './pattern.ts';
+import { type RuleOptions, ruleBook } from './rule-options.ts';
 
 export interface LifeOptions extends RuleOptions {
   /** On the unbounded plane the size is optional, and only says what `randomize` fills. */
@@ -65,7 +65,7 @@ export async function createLife(options: LifeOptions): Promise<Life> {
   const budget = statedBudget(options.memoryBudget);
   const engine = engineFor({ surface, rule }, options.engine);
   const empty = runOf({ start: { surface, rule, generation: 0 }, edits: [] });
-  return new Life(await Gpu.shared().open(empty, budget, undefined, engine), soupArea);
+  return new Life(await openUnseen(empty, budget, undefined, engine), soupArea);
 }
 
 /** The field that a file describes, in any format and encoding, gzipped or not. */
@@ -77,7 +77,7 @@ export async function openLife(
   const checked = progressOptions(options);
   const pattern = await loadPattern(file, stageOf(checked, 0, 0.9), ruleBook(options));
   const engine = engineFor(pattern, options?.engine);
-  const run = await Gpu.shared().open(runOf(openingOf(pattern)), budget, stageOf(checked, 0.9, 1), engine);
+  const run = await openUnseen(runOf(openingOf(pattern)), budget, stageOf(checked, 0.9, 1), engine);
   return new Life(run, wholeOf(pattern.surface), pattern.warnings);
 }
 

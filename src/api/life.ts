@@ -1,14 +1,16 @@
+import type { CellReader } from '../engine/engine.ts';
 import type { FileFormat } from '../formats/write/write.ts';
+import { type CensusEntry, SETTLING_LIMIT, type Settlement } from '../life/census.ts';
 import { LifeError } from '../life/error.ts';
 import { MAX_SEARCH, type Period } from '../life/period.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { contains, type Point, type Rect } from '../life/rect.ts';
-import { MAX_SEED, randomSeed, type Soup } from '../life/soup.ts';
+import { EMPTY, MAX_SEED, randomSeed, type Soup } from '../life/soup.ts';
 import { type Edges, extentOf, wholeOf } from '../life/surface.ts';
 import type { Run } from '../run/run.ts';
-import { saveBlob, saveRle } from '../run/save.ts';
 import { badArgument, coordinate, oneOf, progressOptions, rectangle, wholeNumber } from './arguments.ts';
-import { cellsOf, type Pattern } from './pattern.ts';
+import { packedCellsOf, packStates } from './packed.ts';
+import type { Pattern } from './pattern.ts';
 
 /** A field. Calls may overlap: they take effect in the order made. */
 export class Life {
@@ -49,7 +51,7 @@ export class Life {
 
   /** Adds a pattern's live cells, with its top-left corner at a point. The cells around and between them stay. */
   async place(pattern: Pattern, at: Point = { x: 0, y: 0 }): Promise<void> {
-    const cells = cellsOf(pattern);
+    const cells = packedCellsOf(pattern);
     const position = { x: coordinate('x', at?.x), y: coordinate('y', at.y) };
     await this.#run.change({ edits: [{ kind: 'stamp', cells, position }] });
   }
@@ -70,9 +72,47 @@ export class Life {
     });
   }
 
+  /** The inverse of `read`: it sets every cell of a rectangle, or of a whole bounded field, to a state. */
+  async write(states: ArrayLike<number>, rect?: Rect): Promise<void> {
+    const area = this.#areaOf(rect, 'written');
+    const cells = packStates(states, area, this.#run.setup.rule.states);
+    if (states.length === 0) return;
+    const position = { x: area.x, y: area.y };
+    await this.#run.change({
+      edits: [
+        { kind: 'soup', soup: EMPTY, area },
+        { kind: 'stamp', cells, position },
+      ],
+    });
+  }
+
+  /** Kills every cell. The generation stays. */
+  async clear(): Promise<void> {
+    await this.#run.change({ edits: [{ kind: 'clear' }] });
+  }
+
   /** Resolves when the generations have been computed. An abort leaves the field on an exact generation. */
   async step(generations = 1, options?: ProgressOptions): Promise<void> {
     await this.#run.step(wholeNumber('The number of generations', generations, 0), progressOptions(options));
+  }
+
+  /** Steps, and gives the population after each generation. */
+  async populations(generations: number, options?: ProgressOptions): Promise<Float64Array> {
+    return this.#run.populations(wholeNumber('The number of generations', generations, 0), progressOptions(options));
+  }
+
+  /**
+   * Runs until only periodic objects and escaping ships are left, and gives the first such generation.
+   * It gives up, with undefined, after some generations from now: a million unless stated.
+   */
+  async settle(options?: ProgressOptions & { readonly maxGenerations?: number }): Promise<Settlement | undefined> {
+    const maxGenerations = wholeNumber('maxGenerations', options?.maxGenerations ?? SETTLING_LIMIT, 0);
+    return this.#run.settle(maxGenerations, progressOptions(options));
+  }
+
+  /** The objects in the field, commonest first, and then any cells that are in none. The field is unchanged. */
+  async census(options?: ProgressOptions): Promise<CensusEntry[]> {
+    return (await this.#run.census(progressOptions(options))).map(({ cells, places, ...entry }) => entry);
   }
 
   /** Goes backward or forward to a generation, with the changes that were made up to it and at it. */
@@ -84,8 +124,12 @@ export class Life {
   async findPeriod(options?: ProgressOptions & { readonly maxGenerations?: number }): Promise<Period | undefined> {
     const maxGenerations = wholeNumber('maxGenerations', options?.maxGenerations ?? 5000, 1, MAX_SEARCH);
     const checked = progressOptions(options);
-    const found = await this.#run.inspect(checked.signal, (field) => field.findCycle(maxGenerations, checked));
-    return found && { period: found.period, dx: found.dx, dy: found.dy, since: found.since };
+    return this.#run.inspect(checked.signal, async (field) => {
+      const { period, dx = 0, dy = 0, since = 0 } = (await field.findCycle(maxGenerations, checked)) ?? {};
+      // One that is remembered from a longer search may lie too far ahead.
+      const isNear = period && Math.max(0, since - field.setup.generation) + period <= maxGenerations;
+      return isNear ? { period, dx, dy, since } : undefined;
+    });
   }
 
   /** The cells that are not dead. Past 2⁵³ the count is approximate. */
@@ -100,28 +144,44 @@ export class Life {
 
   /** A state a cell, top row first. Without a rectangle it reads a whole bounded field. */
   async read(rect?: Rect, options?: ProgressOptions): Promise<Uint8Array> {
-    const area = rect === undefined ? wholeOf(this.#run.setup.surface) : rectangle(rect);
-    if (!area) throw new LifeError('bad-argument', 'An endless field is read by rectangle, such as its bounds().');
-    const { width, height } = this;
-    if (!contains(extentOf(this.#run.setup.surface), area)) {
-      const asked = `${area.width}×${area.height} cells at (${area.x}, ${area.y})`;
-      throw new LifeError('bad-argument', `${asked} reach beyond the ${width}×${height} field.`);
-    }
-    return this.#run.read(area, progressOptions(options));
+    return this.#run.read(this.#areaOf(rect, 'read'), progressOptions(options));
   }
 
   /** The field as RLE, with its rule, edges, position and generation. */
   async toRle(options?: ProgressOptions): Promise<string> {
-    return saveRle(this.#run, progressOptions(options));
+    return this.#written(options, ({ textOf }, field, checked) => textOf(field, 'rle', checked));
   }
 
   /** The field as a file of any size. */
   async save(format: FileFormat = 'rle', options?: ProgressOptions): Promise<Blob> {
-    return saveBlob(this.#run, oneOf('The format', format, ['rle', 'cells', 'macrocell']), progressOptions(options));
+    oneOf('The format', format, ['rle', 'cells', 'macrocell']);
+    return this.#written(options, ({ blobOf }, field, checked) => blobOf(field, format, checked));
   }
 
   /** Frees its memory. Calls that are still waiting, and any later ones, are refused. */
   dispose(): void {
     this.#run.dispose();
+  }
+
+  #areaOf(rect: Rect | undefined, verb: 'read' | 'written'): Rect {
+    const { surface } = this.#run.setup;
+    const area = rect === undefined ? wholeOf(surface) : rectangle(rect);
+    if (!area) throw new LifeError('bad-argument', `An endless field is ${verb} by rectangle, such as its bounds().`);
+    if (!contains(extentOf(surface), area)) {
+      const asked = `${area.width}×${area.height} cells at (${area.x}, ${area.y})`;
+      throw new LifeError('bad-argument', `${asked} reach beyond the ${surface.width}×${surface.height} field.`);
+    }
+    return area;
+  }
+
+  /** The writers are loaded within the job, so that the call keeps its turn. */
+  #written<Result>(
+    options: ProgressOptions | undefined,
+    write: (writers: typeof import('../run/save.ts'), field: CellReader, options: ProgressOptions) => Promise<Result>,
+  ): Promise<Result> {
+    const checked = progressOptions(options);
+    return this.#run.inspect(checked.signal, async (field, signal) =>
+      write(await import('../run/save.ts'), field, { ...checked, signal }),
+    );
   }
 }

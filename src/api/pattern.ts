@@ -1,15 +1,9 @@
 import { parsePattern as parse } from '../formats/read/parse.ts';
 import type { Point } from '../life/rect.ts';
 import type { Edges } from '../life/surface.ts';
-import { expanded, type PatternCells } from '../life/tree.ts';
-import { badArgument, ruleBook } from './arguments.ts';
-
-export interface RuleOptions {
-  /** The text of Golly's `.rule` files, which a rule or a pattern may then name. */
-  readonly rules?: readonly string[];
-  /** Whether History and Super keep all their states. Otherwise they are read as the rule of two that they follow. */
-  readonly marks?: boolean;
-}
+import { expanded } from '../life/tree.ts';
+import { withPackedCells } from './packed.ts';
+import { type RuleOptions, ruleBook } from './rule-options.ts';
 
 /** What a pattern file holds. */
 export interface Pattern {
@@ -31,9 +25,6 @@ export interface Pattern {
   cells(): [x: number, y: number, state: number][];
 }
 
-/** How cells are held is not part of the API. */
-const packed = new WeakMap<Pattern, PatternCells>();
-
 /** Reads the text of a pattern in any format. It needs no GPU, and works in Node. */
 export function parsePattern(text: string, options?: RuleOptions): Pattern {
   const { cells, rule, surface, width, height, position, generation, name, author, comments, warnings } = parse(
@@ -50,13 +41,5 @@ export function parsePattern(text: string, options?: RuleOptions): Pattern {
       return list;
     },
   };
-  packed.set(pattern, cells);
-  return pattern;
-}
-
-/** @internal */
-export function cellsOf(pattern: Pattern): PatternCells {
-  const cells = packed.get(pattern);
-  if (!cells) throw badArgument('The pattern', 'a result of parsePattern', pattern);
-  return cells;
+  return withPackedCells(pattern, cells);
 }

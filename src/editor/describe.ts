@@ -1,3 +1,4 @@
+import { greatestCommonDivisor } from '../life/multiples.ts';
 import type { Cycle } from '../life/period.ts';
 import type { Behaviour } from './library.ts';
 
@@ -60,8 +61,4 @@ function kindOf({ period, dx, dy }: Cycle): string {
 
 function capitalised(text: string): string {
   return text[0].toUpperCase() + text.slice(1);
-}
-
-function greatestCommonDivisor(a: number, b: number): number {
-  return b === 0 ? a : greatestCommonDivisor(b, a % b);
 }

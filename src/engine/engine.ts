@@ -24,12 +24,17 @@ export interface Fingerprint {
 /** On the unbounded plane a turn of running asks for no more generations than this. A longer way is a jump. */
 export const LONGEST_TURN = 2 ** 18;
 
+/** Hears the populations of some generations in a row. */
+export type OnCounted = (first: number, populations: readonly number[]) => void;
+
 export interface AdvanceOptions {
   readonly signal?: AbortSignal;
   /** Called now and then, when the generation has gone up. */
   readonly onAdvanced?: () => void;
   /** Asked after every few generations. Once it is true the engine stops there, short of its goal. */
   readonly isOver?: () => boolean;
+  /** With it, every generation that is reached is counted. After an abort or a failure the last ones may be missing. */
+  readonly onCounted?: OnCounted;
 }
 
 /** How an engine is working just now. */
@@ -88,8 +93,8 @@ export interface Engine extends CellReader {
   unload(): void;
 }
 
-/** A copy of a field that may be taken to any generation since the field last changed. */
+/** A copy of a field that may be taken to any generation. It meets no change that the field has yet to meet. */
 export interface Copy {
   readonly engine: Engine;
-  goTo(generation: number, signal?: AbortSignal): Promise<void>;
+  goTo(generation: number, signal?: AbortSignal, onCounted?: OnCounted): Promise<void>;
 }

@@ -1,6 +1,7 @@
 import type { AdvanceOptions } from '../engine/engine.ts';
 import type { Work } from './gl/slices.ts';
 import type { Horizon } from './horizon.ts';
+import type { Counter } from './passes/counter.ts';
 import type { Kernel } from './passes/kernel.ts';
 import { lookForRest, step, strideOf } from './passes/step.ts';
 import { LAP } from './sleep/rest.ts';
@@ -23,7 +24,7 @@ export class Stepper {
   #latest: { held: WindowedField; generationsPerMs: number } | undefined;
 
   /** Steps toward a generation until a batch's time is up. */
-  async runBatch(held: WindowedField, goal: number, { signal, isOver }: AdvanceOptions): Promise<void> {
+  async runBatch(held: WindowedField, goal: number, { signal, isOver, onCounted }: AdvanceOptions): Promise<void> {
     const { device } = held.field;
     const lateMs = device.lateness.milliseconds;
     const speed = this.#latest?.held === held ? this.#latest.generationsPerMs : 0;
@@ -31,7 +32,8 @@ export class Stepper {
     const { kernel, horizon } = await held.prepareToStep(signal, wantedMargin);
     const { field, kernels, generation: first } = held;
     this.stride = strideOf(field, kernel);
-    field.sleep.enabled = this.maySkip && kernels.sleeps;
+    field.sleep.enabled = this.maySkip && kernels.sleeps && !onCounted;
+    const counter = onCounted && (await (await import('./tuning/counting.ts')).counterFor(held, kernel, goal - first));
 
     const start = performance.now();
     const deadline = start + (kernels.isTuned ? BATCH_MS.tuned : BATCH_MS.untuned);
@@ -39,7 +41,12 @@ export class Stepper {
     const { skippingPasses } = field.sleep;
     // With half of its margin gone, an endless field is due for another window.
     const ends = (): boolean => performance.now() >= deadline || horizon.clearance < margin / 2 || isOver?.() === true;
-    await kernel.slicer.run(device, this.#passes(held, kernel, horizon, goal, ends), signal);
+    try {
+      await kernel.slicer.run(device, this.#passes(held, kernel, horizon, goal, ends, counter), signal);
+      if (counter) onCounted(first + 1, await counter.read());
+    } finally {
+      counter?.dispose();
+    }
     const endedAt = performance.now();
 
     // The speed of a field at rest says nothing about the kernel, or about how far a cell can get.
@@ -55,12 +62,20 @@ export class Stepper {
       workMs,
       endedAt,
       hasSkipped,
+      isCounted: Boolean(counter),
     });
     device.texelsPerSlice = kernel.slicer.allowance;
     if (generations >= margin / 2) this.#latest = { held, generationsPerMs: generations / Math.max(workMs, lateMs, 1) };
   }
 
-  *#passes({ field }: WindowedField, kernel: AnyKernel, horizon: Horizon, goal: number, ends: () => boolean): Work {
+  *#passes(
+    { field }: WindowedField,
+    kernel: AnyKernel,
+    horizon: Horizon,
+    goal: number,
+    ends: () => boolean,
+    counter?: Counter,
+  ): Work {
     const total = goal - field.generation;
     do {
       const left = goal - field.generation;
@@ -72,9 +87,9 @@ export class Stepper {
       const stride = Math.min(this.stride, left);
       yield* horizon.lookAhead(stride);
       if (field.generation + stride > horizon.generation) return;
-      yield* step(field, kernel, stride, total);
+      yield* counter?.step(stride) ?? step(field, kernel, stride, total);
       if (left > LEAST_WAY_TO_REST && field.sleep.wantsLookForRest(field.generation))
         yield* lookForRest(field, kernel as Kernel);
-    } while (field.generation < goal && !ends());
+    } while (field.generation < goal && !counter?.isFull && !ends());
   }
 }

@@ -75,21 +75,18 @@ export class HashLifeEngine implements Engine, Sampler {
     await this.#edit(handle, [operations], { ...setup, rule: conversion.rule });
   }
 
-  async advance(generations: number, { signal, onAdvanced, isOver }: AdvanceOptions = {}): Promise<void> {
+  async advance(generations: number, { signal, onAdvanced, isOver, onCounted }: AdvanceOptions = {}): Promise<void> {
     for (const goal = this.generation + generations; this.generation < goal; ) {
       const { handle, setup } = this.#state;
       const { rule, generation } = setup as Moment;
+      let counts: number[] = [];
       await this.#moveOn(async (into) => {
-        const done = await this.#universe.call(
-          signal,
-          'advance',
-          handle,
-          into,
-          { rule, generation },
-          goal - generation,
-        );
+        const way = [handle, into, { rule, generation }, goal - generation] as const;
+        if (onCounted) counts = await this.#universe.call(signal, 'populations', ...way);
+        const done = counts.length || (await this.#universe.call(signal, 'advance', ...way));
         return done > 0 ? { ...setup, generation: generation + done } : undefined;
       });
+      onCounted?.(generation + 1, counts);
       if (this.generation > generation) onAdvanced?.();
       if (isOver?.()) return;
     }

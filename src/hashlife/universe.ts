@@ -115,6 +115,18 @@ export class Universe {
     return taken;
   }
 
+  /** Advances once and counts, at least one time and at most `count`. */
+  populations(from: Handle, into: Handle, { rule, generation }: Moment, count: number): number[] {
+    const deadline = performance.now() + SLICE_MS;
+    const counts: number[] = [];
+    this.#roots.set(into, this.#rootOf(from));
+    do {
+      while (this.#step(into, { rule, generation: generation + counts.length }, 1, Infinity) === 0);
+      counts.push(this.#store.population(this.#rootOf(into).node));
+    } while (counts.length < count && performance.now() < deadline);
+    return counts;
+  }
+
   measure(handle: Handle): Measurement {
     const root = this.#rootOf(handle);
     return { population: this.#store.population(root.node), bounds: boundsOf(this.#store, root) };

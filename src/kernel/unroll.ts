@@ -2,7 +2,7 @@ import { range } from '../life/range.ts';
 import { Circuit, type Gate, type Signal } from './circuit.ts';
 import type { RuleProgram } from './program.ts';
 
-const BAND_ROWS = 8;
+export const BAND_ROWS = 8;
 const TILE_BANDS = 4;
 /** Beyond this, a single band would be mostly margin, and 256 states would not fit a GPU's registers. */
 const SINGLE_BAND_REACH = 4;
@@ -46,13 +46,18 @@ export interface Unrolled {
   readonly loopsPerGeneration: number;
 }
 
+/** The variable that holds a row of the window. Row 0 is the first that is kept. */
+export function rowName({ reach }: Shape, y: number, plane: number): string {
+  return `row${y + reach}_${plane}`;
+}
+
 /** Each row of the window is a variable of its own, since drivers keep arrays in memory. */
 export function unroll(program: RuleProgram, shape: Shape, { rolled, walled }: Unrolling): Unrolled {
   const { reach, bands, firstPlanes } = shape;
   const rows = range(-reach, bands * BAND_ROWS + reach);
   const inner = rows.slice(1, -1);
   const planes = range(0, program.planes);
-  const name = (y: number, plane: number): string => `row${y + reach}_${plane}`;
+  const name = (y: number, plane: number): string => rowName(shape, y, plane);
   const wall = (y: number): string => `inside${y + reach}`;
   const confined = (value: string, y: number): string => (walled ? `confine(${value}, ${wall(y)})` : value);
 

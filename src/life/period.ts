@@ -13,3 +13,8 @@ export interface Cycle extends Period {
   /** Whether what repeats is an empty field. */
   readonly diedOut: boolean;
 }
+
+/** A gun, or a puffer if it moves: its working part is the same every `period` generations, and leaves ever more behind. */
+export interface Growth extends Omit<Period, 'since'> {
+  readonly sendsShips: boolean;
+}

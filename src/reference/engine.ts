@@ -70,10 +70,11 @@ export class ReferenceEngine implements Engine {
     );
   }
 
-  async advance(generations: number, { signal, onAdvanced, isOver }: AdvanceOptions = {}): Promise<void> {
+  async advance(generations: number, { signal, onAdvanced, isOver, onCounted }: AdvanceOptions = {}): Promise<void> {
     for (let done = 0; done < generations; done++) {
       signal?.throwIfAborted();
       this.#hold({ ...this.setup, generation: this.generation + 1 }, nextGeneration(this.#cells, this.setup));
+      onCounted?.(this.generation, [this.#cells.length]);
       onAdvanced?.();
       await undefined;
       if (isOver?.()) return;

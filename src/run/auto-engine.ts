@@ -15,7 +15,7 @@ import { hasCode, LifeError } from '../life/error.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import type { Point, Rect } from '../life/rect.ts';
 import { extentOf, UNBOUNDED } from '../life/surface.ts';
-import { isDense, isSparse, startsOnHashLife } from './density.ts';
+import { isDense, isMostlyEmpty, isSparse, startsOnHashLife } from './density.ts';
 import type { Referee } from './referee.ts';
 import { type EngineMakers, FLAT_OUT_MS } from './rivals.ts';
 
@@ -30,6 +30,8 @@ export class AutoEngine implements Engine {
   #hiring: Promise<void> | undefined;
   /** Added to the current engine's, so that the sum never goes back. */
   #revisions = 0;
+  /** False once HashLife has failed to take one. */
+  #mayGiveUpWindow = true;
   /** Of the GPU, as it was when the present job first used it. */
   #wasReset = (): boolean => false;
 
@@ -120,6 +122,7 @@ export class AutoEngine implements Engine {
     const task = async (name: EngineName): Promise<void> => {
       await this.#moveTo(name, options.signal);
       if (this.#required(setup)) return this.current.advance(goal - this.generation, options);
+      if (options.onCounted) return this.#advanceCounted(goal, options);
       const winner = await (this.#referee?.advance(this.current, goal, options) ??
         this.#advanceUnwatched(goal, options));
       if (!winner?.hasCells) return;
@@ -165,6 +168,25 @@ export class AutoEngine implements Engine {
   unload(): void {
     this.#referee?.callOff();
     this.current.unload();
+  }
+
+  /** The winner of a race would not have counted, so here only a window that is nearly empty is given up. */
+  async #advanceCounted(goal: number, options: AdvanceOptions): Promise<void> {
+    let population = Infinity;
+    const isWasteful = (): boolean => this.#mayGiveUpWindow && isMostlyEmpty(this.effort, population);
+    this.#referee?.callOff();
+    await this.current.advance(goal - this.generation, {
+      ...options,
+      isOver: () => options.isOver?.() || isWasteful(),
+      onCounted(first, populations): void {
+        population = populations[populations.length - 1];
+        options.onCounted?.(first, populations);
+      },
+    });
+    if (!isWasteful()) return;
+    this.#mayGiveUpWindow = false;
+    await this.#moveTo('hashlife', options.signal);
+    this.#mayGiveUpWindow = true;
   }
 
   /** Until the field has kept an engine flat out there are no races, and so no need to load a referee. */

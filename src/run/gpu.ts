@@ -33,7 +33,7 @@ export interface RunPainter {
 let shared: Gpu | undefined;
 let hashLife: typeof import('./hashlife.ts') | undefined;
 
-async function loadHashLife(budget: Budget): Promise<Engine> {
+export async function loadHashLife(budget: Budget): Promise<Engine> {
   try {
     hashLife ??= await import('./hashlife.ts');
     return await hashLife.makeHashLife(budget);

@@ -1,14 +1,16 @@
 import type { Budget } from '../engine/budget.ts';
 import type { Change, Setup } from '../engine/change.ts';
-import type { CellReader, Effort, Engine, Measurement } from '../engine/engine.ts';
+import type { CellReader, Effort, Engine, Measurement, OnCounted } from '../engine/engine.ts';
 import { readStates } from '../engine/reading.ts';
 import type { SavedRun } from '../engine/saved-run.ts';
+import type { Settlement, Species } from '../life/census.ts';
 import { Emitter } from '../life/emitter.ts';
 import { hasCode, LifeError } from '../life/error.ts';
-import type { Cycle } from '../life/period.ts';
+import type { Cycle, Growth } from '../life/period.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import type { Rect } from '../life/rect.ts';
 import { Timeline } from '../timeline/timeline.ts';
+import type { Tally } from './counting.ts';
 import { JobQueue } from './jobs.ts';
 import { Runner } from './runner.ts';
 
@@ -38,9 +40,11 @@ export type ChangePlan = (cells: CellReader, signal: AbortSignal) => Promise<Cha
 export interface Inspector extends CellReader {
   /** Looks for a repeat within some generations from now. Once one is proven, any generation is a jump away. */
   findCycle(maxGenerations: number, options?: ProgressOptions): Promise<Cycle | undefined>;
-  /** Lends a copy that can be taken to later generations. */
+  /** Looks for a gun or a puffer, by what the field does up to some generations from now. */
+  findGrowth(generations: number, options?: ProgressOptions): Promise<Growth | undefined>;
+  /** Lends a copy that can be taken to other generations, and can count those on its way. */
   withCopy<Result>(
-    use: (cells: CellReader, goTo: (generation: number) => Promise<void>) => Promise<Result>,
+    use: (cells: CellReader, goTo: (generation: number, onCounted?: OnCounted) => Promise<void>) => Promise<Result>,
   ): Promise<Result>;
 }
 
@@ -58,6 +62,8 @@ export class Run extends Emitter<RunEvents> {
   speed = 60;
   /** Whether running begins at that speed and keeps doubling it. */
   isHyper = false;
+  /** Hears the population of every generation, while it runs at a set speed. */
+  onCounted: OnCounted | undefined;
   readonly #engine: Engine;
   readonly #timeline: Timeline;
   readonly #jobs = new JobQueue();
@@ -170,6 +176,34 @@ export class Run extends Emitter<RunEvents> {
     });
   }
 
+  /** Steps, and gives the population after each generation. */
+  populations(generations: number, options?: ProgressOptions): Promise<Float64Array> {
+    let tally: Tally | undefined;
+    return this.#job(options, async (progress) => {
+      const { Tally, fillTally } = await import('./counting.ts');
+      tally ??= new Tally(this.generation, generations);
+      await fillTally(this.#timeline, tally, progress);
+      return tally.populations;
+    });
+  }
+
+  /** Runs until only periodic objects and escaping ships are left, for some generations at most. */
+  settle(maxGenerations: number, options?: ProgressOptions): Promise<Settlement | undefined> {
+    let start: number | undefined;
+    return this.#job(options, async (progress) => {
+      start ??= this.generation;
+      const limit = Math.min(start + maxGenerations, Number.MAX_SAFE_INTEGER);
+      const { Settling } = await import('./settling.ts');
+      return new Settling(this.#timeline, this.#engine, progress).run(start, limit);
+    });
+  }
+
+  census(options?: ProgressOptions): Promise<Species[]> {
+    return this.inspect(options?.signal, async (field, signal) =>
+      (await import('../analysis/census/census.ts')).takeCensus(field, { ...options, signal }),
+    );
+  }
+
   /** Goes backward or forward. On a long way it looks for a period to jump by. */
   goTo(generation: number, options?: ProgressOptions): Promise<void> {
     return this.#job(options, async (progress) =>
@@ -273,7 +307,8 @@ export class Run extends Emitter<RunEvents> {
       const goal = Math.min(from + generations, Number.MAX_SAFE_INTEGER);
       if (goal === from)
         throw new LifeError('too-large', 'Stopped at generation 2⁵³ − 1, the last that can be counted exactly.');
-      await this.#timeline.seek(goal, { ...progress, everyGeneration: true, isOver });
+      const onCounted = this.speed < Infinity && !this.isHyper ? this.onCounted : undefined;
+      await this.#timeline.seek(goal, { ...progress, everyGeneration: true, isOver, onCounted });
       return this.generation - from;
     });
   }
@@ -284,8 +319,14 @@ export class Run extends Emitter<RunEvents> {
       ...readerOf(engine),
       findCycle: async (maxGenerations, options) =>
         (await import('./travel.ts')).findCycle(timeline, { ...options, signal, maxGenerations }),
+      findGrowth: async (generations, options) => {
+        const { findGrowth } = await import('../analysis/growth.ts');
+        return timeline.withCopies(1, signal, ([copy]) => findGrowth(copy, generations, { ...options, signal }));
+      },
       withCopy: (use) =>
-        timeline.withCopies(1, signal, ([copy]) => use(readerOf(copy.engine), (to) => copy.goTo(to, signal))),
+        timeline.withCopies(1, signal, ([copy]) =>
+          use(readerOf(copy.engine), (to, onCounted) => copy.goTo(to, signal, onCounted)),
+        ),
     };
   }
 

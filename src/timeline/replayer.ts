@@ -1,5 +1,5 @@
 import type { Change } from '../engine/change.ts';
-import type { Engine } from '../engine/engine.ts';
+import type { Engine, OnCounted } from '../engine/engine.ts';
 import { snapshot } from '../engine/reading.ts';
 import type { ProgressOptions } from '../life/progress.ts';
 import { wholeOf } from '../life/surface.ts';
@@ -10,6 +10,8 @@ export interface SeekOptions extends ProgressOptions {
   readonly everyGeneration?: boolean;
   /** Asked after every few generations. Once it is true the seek ends there, short of its goal. */
   readonly isOver?: () => boolean;
+  /** Hears the population of each generation that is computed, and again after any change at it. */
+  readonly onCounted?: OnCounted;
 }
 
 /** A shorter way is quicker stepped than jumped. */
@@ -57,6 +59,7 @@ export class Replayer {
       const next = history.nextEntries(this.#entry);
       if (!(await this.#advance(next[0].setup.generation, options, report))) return;
       await this.#performSome(next);
+      options.onCounted?.(engine.generation, [(await engine.measure()).population]);
     }
     if (!goesOn && generation - engine.generation > 2 * STEP_BACK_ROOM) {
       if (!(await this.#advance(generation - STEP_BACK_ROOM, options, report))) return;
@@ -98,7 +101,8 @@ export class Replayer {
   }
 
   /** False if it stopped short because its time was over. */
-  async #advance(goal: number, { signal, everyGeneration, isOver }: SeekOptions, report: () => void): Promise<boolean> {
+  async #advance(goal: number, options: SeekOptions, report: () => void): Promise<boolean> {
+    const { signal, everyGeneration, isOver, onCounted } = options;
     const engine = this.#engine;
     const cycle = everyGeneration ? undefined : this.#entry.cycle;
     while (engine.generation < goal) {
@@ -116,6 +120,7 @@ export class Replayer {
         signal,
         onAdvanced: report,
         isOver: pauses,
+        onCounted,
       });
       this.#checkpoints.noteStepping(performance.now() - start);
       if (performance.now() >= due) await this.takeCheckpoint(signal);

@@ -195,7 +195,11 @@ export class Timeline {
       return await use(
         engines.map((engine): Copy => {
           const replayer = new Replayer(engine, this.#checkpoints.frozen(), held.entry);
-          return { engine, goTo: (generation, stop) => replayer.seek(history, generation, { signal: stop }) };
+          return {
+            engine,
+            goTo: (generation, stop, onCounted) =>
+              replayer.seek(history, generation, { signal: stop, onCounted, everyGeneration: Boolean(onCounted) }),
+          };
         }),
       );
     } finally {

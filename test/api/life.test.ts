@@ -17,7 +17,7 @@ const membersOf = (value: object) =>
 test('the API is these names, each of which is kept for good', async () => {
   expect(Object.keys(api).sort()).toEqual(['LifeError', 'createLife', 'openLife', 'parsePattern']);
   expect(membersOf(await createLife({ width: 1, height: 1 })).join(' ')).toBe(
-    'bounds constructor dispose edges findPeriod generation goTo height place population randomize read rule save step toRle warnings width',
+    'bounds census clear constructor dispose edges findPeriod generation goTo height place population populations randomize read rule save settle step toRle warnings width write',
   );
   expect(Object.keys(parsePattern('o!')).sort().join(' ')).toBe(
     'author cells comments edges generation height name position rule warnings width',

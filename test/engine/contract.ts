@@ -55,6 +55,26 @@ export function describeContract(name: string, make: () => Engine, { hasEdges = 
       expectSameCells(await readStates(engine, area), cells, area.width);
     });
 
+    test.each([
+      ...withEdges('B3/S23:T64,32', 'B3/S23:T37,41', 'B017/S1:P20,41', '345/2/4:K26*,20', '3457/357/25:S21'),
+      ...withEdges('R2,C0,M1,S5..9,B5..7,NM:T30,30', 'LifeHistory:T20,20'),
+      'B3/S23',
+      'B017/S1',
+    ])('it counts every generation under %s', async (text) => {
+      const opening = fieldOf(text, soupIn(20, 20));
+      const [engine, plain] = [await loaded(opening), await loaded(opening)];
+      const [counted, measured] = [[], []];
+      const onCounted = (first: number, counts: number[]) =>
+        counts.map((count, at) => counted.push([first + at, count]));
+      for (const generations of [1, 43, 3]) await engine.advance(generations, { onCounted });
+      while (plain.generation < 47) {
+        await plain.advance(1);
+        measured.push([plain.generation, (await plain.measure()).population]);
+      }
+      expect(counted).toEqual(measured);
+      expect(await cellsOf(engine)).toEqual(await cellsOf(plain));
+    });
+
     test('it has cells from a load to an unload, and refuses to be read without', async () => {
       const engine = make();
       expect(engine.hasCells).toBe(false);

@@ -2,6 +2,7 @@ import type { Edit, Opening } from '../../src/engine/change.ts';
 import type { CellReader } from '../../src/engine/engine.ts';
 import { readStates } from '../../src/engine/reading.ts';
 import { parsePattern } from '../../src/formats/read/parse.ts';
+import { RuleBook } from '../../src/formats/rules/rule-book.ts';
 import { parseRule } from '../../src/formats/rules/rule-string.ts';
 import { UNBOUNDED } from '../../src/life/surface.ts';
 export const GLIDER = 'bo$2bo$3o!';
@@ -16,7 +17,7 @@ export const stampOf = (rle: string, x: number, y: number, erase = false): Edit 
 
 /** A rule without a suffix is on the unbounded plane. */
 export function fieldOf(text: string, ...edits: Edit[]): Opening {
-  const { rule, surface = UNBOUNDED } = parseRule(text);
+  const { rule, surface = UNBOUNDED } = parseRule(text, new RuleBook([], true));
   return { start: { rule, surface, generation: 0 }, edits };
 }
 

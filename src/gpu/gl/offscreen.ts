@@ -1,4 +1,3 @@
-import { LifeError } from '../../life/error.ts';
 import { Device } from './device.ts';
 
 let shared: Device | undefined;
@@ -12,6 +11,5 @@ export function offscreenDevice(): Device {
 /** An element wherever there can be one, since Safari before 17 has no WebGL2 on an OffscreenCanvas. */
 function hiddenCanvas(): HTMLCanvasElement | OffscreenCanvas {
   if (typeof document !== 'undefined') return Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
-  if (typeof OffscreenCanvas !== 'undefined') return new OffscreenCanvas(1, 1);
-  throw new LifeError('no-webgl2', 'A field needs WebGL2, so it runs only in a browser.');
+  return new OffscreenCanvas(1, 1);
 }

@@ -1,7 +1,7 @@
 import { range } from '../../life/range.ts';
 import { type Rect, translate } from '../../life/rect.ts';
 import type { Field } from '../field.ts';
-import { sides } from '../gl/device.ts';
+import { sides, type Uniforms } from '../gl/device.ts';
 import type { Work } from '../gl/slices.ts';
 import { BANDS_PER_TILE } from '../layout.ts';
 import { REST_PERIOD } from '../sleep/rest.ts';
@@ -79,8 +79,7 @@ function* drawPass(field: Field, kernel: Kernel, generations: number, plan: Plan
 }
 
 function drawBand(field: Field, { shader, shape }: Kernel, generations: number, band: Rect, { spread }: Plan): void {
-  const { device, old, next, tiles, generation } = field;
-  const [x, y] = field.origin;
+  const { device, next, tiles } = field;
   const cover = field.sleep.patches.cover(band, spread);
   for (const firstPlane of shape.firstPlanes) {
     for (let firstBand = 0; firstBand < BANDS_PER_TILE; firstBand += shape.bands) {
@@ -95,16 +94,23 @@ function drawBand(field: Field, { shader, shape }: Kernel, generations: number, 
         area: band,
         uniforms: {
           ...cover.uniforms,
-          u_old: old.texture,
-          u_texelSize: [1 / tiles.width, 1 / tiles.height],
-          u_leftColumn: old.leftColumn,
+          ...passUniforms(field, generations),
           u_firstBand: firstBand,
           u_firstPlane: firstPlane,
-          u_generations: generations,
-          u_walls: sides(translate(field.cells, { x, y })),
-          u_inverted: [generation, generation + generations].map((at) => (at % 2) * 0xffffffff),
         },
       });
     }
   }
+}
+
+/** What the step shader needs for all the draws of a pass. */
+export function passUniforms({ old, tiles, cells, generation, origin: [x, y] }: Field, generations: number): Uniforms {
+  return {
+    u_old: old.texture,
+    u_texelSize: [1 / tiles.width, 1 / tiles.height],
+    u_leftColumn: old.leftColumn,
+    u_generations: generations,
+    u_walls: sides(translate(cells, { x, y })),
+    u_inverted: [generation, generation + generations].map((at) => (at % 2) * 0xffffffff),
+  };
 }

@@ -1,5 +1,5 @@
 import { RuleProgram } from '../../kernel/program.ts';
-import { hasCode, LifeError } from '../../life/error.ts';
+import { LifeError } from '../../life/error.ts';
 import type { LifeLikeRule } from '../../life/rule.ts';
 import type { Device } from '../gl/device.ts';
 import { canDrawTo } from '../gl/render-targets.ts';
@@ -8,7 +8,7 @@ import type { Kernel } from '../passes/kernel.ts';
 import { compileCost, expectedBlockingMs, MAX_BLOCKING_MS } from './compile-cost.ts';
 import { Demand, TELLING_MS, type TimedBatch } from './demand.ts';
 import { type KernelRecord, readRecord, writeRecord } from './records.ts';
-import { compileAndCheck, sleepsCorrectly } from './self-check.ts';
+import { compileAndCheck, falseIfNotCompiled, sleepsCorrectly } from './self-check.ts';
 import { Trial } from './trial.ts';
 import { fasterKernels, smallKernel } from './variants.ts';
 
@@ -73,8 +73,8 @@ export class KernelChoice {
   /** Hears of each stretch of stepping, and tunes when that is worth it. Should tuning fail, the kernel stays. */
   noteBatch(kernel: object, batch: TimedBatch): void {
     if (kernel !== this.#kernel) return;
-    // Single generations are slower on any kernel, so they are no fair comparison.
-    if (batch.workMs >= TELLING_MS && batch.generationsLeft > 0) {
+    // Single generations and counted ones are slower on any kernel, so they are no fair comparison.
+    if (batch.workMs >= TELLING_MS && batch.generationsLeft > 0 && !batch.isCounted) {
       // No kernel could match a batch that skipped, should the field wake.
       this.#lastBatch = batch.hasSkipped ? undefined : batch;
       this.#judge(batch);
@@ -96,7 +96,10 @@ export class KernelChoice {
   /** Frees the programs, once nothing is compiling any more. */
   async dispose(): Promise<void> {
     await Promise.allSettled([this.#starting, this.#tuning, this.#checkedForSleep?.checking]);
-    for (const { shader } of [this.#small, ...(this.#faster ?? [])]) this.#device.forget(shader);
+    for (const { shader, counting } of [this.#small, ...(this.#faster ?? [])]) {
+      this.#device.forget(shader);
+      if (counting) this.#device.forget(counting.shader);
+    }
   }
 
   async #startCorrect(): Promise<void> {
@@ -183,9 +186,4 @@ export class KernelChoice {
     this.#record = record;
     writeRecord(this.#device.renderer, this.#name, record);
   }
-}
-
-function falseIfNotCompiled(error: unknown): false {
-  if (hasCode(error, 'gpu-failure')) return false;
-  throw error;
 }

@@ -12,6 +12,7 @@ export interface TimedBatch {
   readonly workMs: number;
   readonly endedAt: number;
   readonly hasSkipped?: boolean;
+  readonly isCounted?: boolean;
 }
 
 /** A shorter batch says little about the speed. */

@@ -1,5 +1,6 @@
 import { sameCells } from '../../engine/reading.ts';
 import { bitCount } from '../../life/bits.ts';
+import { hasCode } from '../../life/error.ts';
 import type { Size } from '../../life/rect.ts';
 import type { LifeLikeRule } from '../../life/rule.ts';
 import { millisecondsFor } from '../../life/stopwatch.ts';
@@ -20,7 +21,7 @@ import type { CompileTimes } from './compile-cost.ts';
 const SOUP = { density: 0.375, seed: 1 };
 const CORNER = { x: 0, y: 0 };
 /** One axis is closed by ghosts and the other by REPEAT. */
-const TINY_WITH_GHOSTS = { width: 48, height: 37 };
+export const TINY_WITH_GHOSTS = { width: 48, height: 37 };
 const TILES = { tiny: 2, roomy: 16 };
 
 /** A driver may wrap a power of two in another way, and compile again for it, so the check follows the real field. */
@@ -45,6 +46,17 @@ export async function withScratchField<Result>(
   }
 }
 
+/** Fills a field, and gives the reference with the same cells. */
+export async function pourTrialSoup(field: Field, rule: LifeLikeRule): Promise<ReferenceLife> {
+  await pourSoup(field, SOUP, field.cells, CORNER);
+  return new ReferenceLife(field.layout.surface, rule).fill((x, y) => soupCell(SOUP, x, y));
+}
+
+export function falseIfNotCompiled(error: unknown): false {
+  if (hasCode(error, 'gpu-failure')) return false;
+  throw error;
+}
+
 /** Drivers have bugs, so no kernel is used before it has matched the reference on this device. */
 export async function compileAndCheck(
   device: Device,
@@ -59,10 +71,9 @@ export async function compileAndCheck(
 
   return withScratchField(device, kernel, hasGhosts ? TINY_WITH_GHOSTS : sizeLike(like, TILES.tiny), async (field) => {
     const slicer = new Slicer();
-    const reference = new ReferenceLife(field.layout.surface, rule).fill((x, y) => soupCell(SOUP, x, y));
+    const reference = await pourTrialSoup(field, rule);
     const matches = async (generations: number): Promise<boolean> =>
       sameCells(await readField(field), reference.step(generations).cells);
-    await pourSoup(field, SOUP, field.cells, CORNER);
     // The other passes are drawn first, so that their compiling is not taken for the kernel's.
     await slicer.run(device, refreshGhosts(field, kernel));
 

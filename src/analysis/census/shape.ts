@@ -1,0 +1,49 @@
+import type { Point, Rect } from '../../life/rect.ts';
+
+/** Some cells, as three numbers each: x, y and the state. */
+export type CellList = number[];
+
+/** A few cells, in the smallest rectangle round them. */
+export interface Shape extends Rect {
+  /** A state a cell, top row first. */
+  readonly states: Uint8Array;
+}
+
+/** There must be at least one cell. */
+export function shapeOf(cells: CellList): Shape {
+  const { x, y, width, height } = boxOf(cells);
+  const states = new Uint8Array(width * height);
+  for (let at = 0; at < cells.length; at += 3) states[(cells[at + 1] - y) * width + cells[at] - x] = cells[at + 2];
+  return { x, y, width, height, states };
+}
+
+export function boxOf(cells: CellList): Rect {
+  let [left, top, right, bottom] = [cells[0], cells[1], cells[0], cells[1]];
+  for (let at = 3; at < cells.length; at += 3) {
+    left = Math.min(left, cells[at]);
+    right = Math.max(right, cells[at]);
+    top = Math.min(top, cells[at + 1]);
+    bottom = Math.max(bottom, cells[at + 1]);
+  }
+  return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+}
+
+/** In reading order. */
+export function cellsOf({ x, y, width, height, states }: Shape, by: Point = { x: 0, y: 0 }): CellList {
+  const cells: CellList = [];
+  for (let row = 0, at = 0; row < height; row++) {
+    for (let column = 0; column < width; column++, at++) {
+      if (states[at]) cells.push(x + by.x + column, y + by.y + row, states[at]);
+    }
+  }
+  return cells;
+}
+
+export function forEachCell(cells: CellList, visit: (x: number, y: number, state: number) => void): void {
+  for (let at = 0; at < cells.length; at += 3) visit(cells[at], cells[at + 1], cells[at + 2]);
+}
+
+/** Wherever the two lie. */
+export function looksLike(a: Shape, b: Shape): boolean {
+  return a.width === b.width && a.height === b.height && a.states.every((state, at) => state === b.states[at]);
+}

@@ -1,0 +1,123 @@
+import countSource from '../../../shaders/count.frag.glsl?raw';
+import countingSource from '../../../shaders/counting.glsl?raw';
+import sumSource from '../../../shaders/sum.frag.glsl?raw';
+import { countedParts } from '../../kernel/counted.ts';
+import { unroll } from '../../kernel/unroll.ts';
+import { range } from '../../life/range.ts';
+import type { Field } from '../field.ts';
+import { type Shader, shader } from '../gl/shader.ts';
+import type { Work } from '../gl/slices.ts';
+import { readTexels, Target } from '../gl/target.ts';
+import { BANDS_PER_TILE, TILE } from '../layout.ts';
+import type { Sheet } from '../sheet.ts';
+import type { AnyKernel } from '../tuning/cache.ts';
+import { type Kernel, stepShader } from './kernel.ts';
+import { refreshGhosts } from './seam.ts';
+import { passUniforms, step } from './step.ts';
+
+const COUNT = shader(countSource);
+const SUM = shader(sumSource);
+/** The counts that a texel holds. */
+const SLOTS = 8;
+const LOG = { texels: 2 ** 16, passes: 512 };
+/** What adding up a tile's counts costs, beside stepping it. */
+const SUM_COST = 0.1;
+
+/** It has one render target, so Direct3D compiles it only once, and without holding up the browser. */
+export function countingShader(kernel: Kernel): Shader {
+  const { rule, shape } = kernel;
+  const unrolled = unroll(rule, shape, kernel);
+  const parts = { ...countedParts(rule, shape, unrolled.parts), counting: countingSource };
+  return stepShader(rule, shape, { ...unrolled, parts }, 1);
+}
+
+/**
+ * Steps a field and counts every generation, with one readback at the end. The counts of the tiles go to the idle
+ * texture, so they need no memory, but no patch can sleep.
+ */
+export class Counter {
+  /** Two rows for each pass, and a column for each row of tiles. */
+  readonly #log: Target;
+  /** The generations in each of those passes. */
+  readonly #passes: number[] = [];
+
+  /** With the kernel's counting shader, a pass is computed twice. Without, each generation is a pass of its own. */
+  constructor(
+    readonly field: Field,
+    readonly kernel: AnyKernel,
+    readonly counting: Shader | undefined,
+    generations: number,
+  ) {
+    const width = field.tiles.height;
+    const passes = Math.min(Math.ceil(LOG.texels / width / 2), LOG.passes, generations);
+    this.#log = new Target(field.device, 'RGBA32UI', { width, height: 2 * passes });
+  }
+
+  get isFull(): boolean {
+    return 2 * this.#passes.length === this.#log.height;
+  }
+
+  /** Steps up to a full pass, and at least one generation. */
+  *step(generations: number): Work {
+    const { field, kernel, counting } = this;
+    if (counting) {
+      if (field.ghostsLeft < generations) yield* refreshGhosts(field, kernel as Kernel);
+      yield* this.#count(counting, field.next, (kernel as Kernel).shape.bands, generations);
+      yield* step(field, kernel, generations);
+    } else {
+      yield* step(field, kernel, 1);
+      yield* this.#count(COUNT, field.old, BANDS_PER_TILE, 1);
+    }
+  }
+
+  /** The sums are finished here, since they can pass 32 bits. */
+  async read(): Promise<number[]> {
+    const { width, framebuffer } = this.#log;
+    const area = { x: 0, y: 0, width, height: 2 * this.#passes.length };
+    const sums = await readTexels(this.field.device, framebuffer, area, new Uint32Array(width * area.height * 4));
+    return this.#passes.flatMap((generations, pass) =>
+      range(SLOTS - generations, SLOTS).map((slot) => {
+        const start = (2 * pass + (slot & 1)) * width * 4 + (slot >> 1);
+        let population = 0;
+        for (let row = 0; row < width; row++) population += sums[start + row * 4];
+        return population;
+      }),
+    );
+  }
+
+  dispose(): void {
+    this.#log.dispose();
+  }
+
+  /** A draw counts some `bands` of each tile, as the tiles lie in the `counted` texture. */
+  *#count(pass: Shader, counted: Sheet, bands: number, generations: number): Work {
+    const { field, kernel } = this;
+    const { device, next, tiles, sleep } = field;
+    const layers = BANDS_PER_TILE / bands;
+    sleep.schedule.spoilIdle();
+    for (const area of kernel.slicer.bands(tiles)) {
+      for (let layer = 0; layer < layers; layer++) {
+        const uniforms = {
+          ...field.uniforms(),
+          ...sleep.patches.cover(area, undefined).uniforms,
+          ...passUniforms(field, generations),
+          u_firstBand: layer * bands,
+          u_counted: withoutGhosts(field, counted),
+        };
+        device.draw({ shader: pass, uniforms, to: next.framebuffer(layer), viewport: tiles, area });
+      }
+      const rows = { x: area.y, y: 2 * this.#passes.length, width: area.height, height: 2 };
+      this.#log.draw(SUM, { u_counts: next.texture, u_layers: layers }, rows);
+      const texels = area.width * area.height;
+      yield this.counting ? texels : kernel.slicer.guess(texels * SUM_COST);
+    }
+    this.#passes.push(generations);
+  }
+}
+
+/** Where the cells lie in a texture, as `sides` gives it. An axis without ghosts is taken whole, since it may wrap. */
+function withoutGhosts({ layout: { ghosts, origin, surface, tiles } }: Field, { stagger }: Sheet): number[] {
+  const [left, width] = ghosts.x ? [origin.x - stagger, surface.width] : [0, tiles.width * TILE.width];
+  const [top, height] = ghosts.y ? [origin.y, surface.height] : [0, tiles.height * TILE.height];
+  return [left, top, left + width, top + height];
+}

@@ -1,0 +1,20 @@
+import { range } from '../life/range.ts';
+import type { RuleProgram } from './program.ts';
+import { BAND_ROWS, rowName, type Shape, type Unrolled } from './unroll.ts';
+
+/** The parts of a step shader that counts its cells after each generation, by `shaders/counting.glsl`, and keeps none. */
+export function countedParts({ planes }: RuleProgram, shape: Shape, parts: Unrolled['parts']): Unrolled['parts'] {
+  const occupied = (y: number): string =>
+    range(0, planes)
+      .map((plane) => rowName(shape, y, plane))
+      .join(' | ');
+  const bands = range(0, shape.bands).map((band) => {
+    const rows = range(band * BAND_ROWS, (band + 1) * BAND_ROWS).map(occupied);
+    return `count += countBand(uvec4(${rows.slice(0, 4)}), uvec4(${rows.slice(4)}), ${band});`;
+  });
+  return {
+    ...parts,
+    'loop-body': [parts['loop-body'], 'uint count = 0u;', ...bands, 'noteCount(count);'].join('\n'),
+    'store-bands': 'bands[0] = counts;',
+  };
+}

@@ -1,0 +1,38 @@
+import type { OnCounted } from '../engine/engine.ts';
+import { LifeError } from '../life/error.ts';
+import type { ProgressOptions } from '../life/progress.ts';
+import type { Timeline } from '../timeline/timeline.ts';
+
+/** The populations of some generations in a row, as they are filled in. */
+export class Tally {
+  readonly populations: Float64Array;
+  /** The latest generation that has been counted, or the one before the first. */
+  reached: number;
+
+  constructor(
+    readonly before: number,
+    generations: number,
+  ) {
+    this.reached = before;
+    try {
+      this.populations = new Float64Array(generations);
+    } catch {
+      throw new LifeError('too-large', `${generations} populations do not fit one array. Ask for fewer at a time.`);
+    }
+  }
+
+  readonly add: OnCounted = (first, populations) => {
+    this.populations.set(populations, first - this.before - 1);
+    this.reached = first + populations.length - 1;
+  };
+}
+
+/** Steps until a tally is full. It may be called again after a reset of the GPU, which loses the latest counts. */
+export async function fillTally(timeline: Timeline, tally: Tally, options: Required<ProgressOptions>): Promise<void> {
+  const { before, populations } = tally;
+  const { signal } = options;
+  const onProgress = (): void => options.onProgress((tally.reached - before) / populations.length);
+  // The very last count may have come before a change at its generation.
+  await timeline.seek(Math.max(before, tally.reached - 1), { signal });
+  await timeline.seek(before + populations.length, { signal, onProgress, everyGeneration: true, onCounted: tally.add });
+}

@@ -1,0 +1,121 @@
+import { firstGenerationOf, fitsPopulation, judge } from '../analysis/settled.ts';
+import type { CellReader, Copy } from '../engine/engine.ts';
+import type { Settlement } from '../life/census.ts';
+import { MAX_SEARCH } from '../life/period.ts';
+import type { ProgressOptions } from '../life/progress.ts';
+import { millisecondsFor } from '../life/stopwatch.ts';
+import { wholeOf } from '../life/surface.ts';
+import type { Timeline } from '../timeline/timeline.ts';
+import { findCycle } from './travel.ts';
+
+/** A stretch is a multiple of the longest of these that fits it. Ever more periods divide them. */
+const LAPS = [120, 840, 2520, 57_960];
+/** Each stretch is this share of the way so far. */
+const STRETCH_SHARE = 1 / 4;
+/** A field whose population keeps changing is still looked at, once stepping has taken this many times as long as that. */
+const STEPPING_PER_LOOK = 5;
+/** A cautious guess at a look, until one has been timed. */
+const LOOK_MS = { least: 50, perCell: 0.005 };
+/** A search for a period of the whole field gets longer with each stretch that has left the population as it was. */
+const SEARCH_MS = { least: 30, shareOfStepping: 1 / 8, growth: 1.5, most: 2000, mostIfEndless: 100 };
+/** A ship that may meet something on a torus is given this many such stretches to do so. */
+const FLYING_STRETCHES = 8;
+
+/**
+ * Runs a field until only periodic objects and escaping ships are left. It steps ever longer stretches, and looks
+ * closely when one has left the population as it was. So it overshoots, and then goes back to the first such generation.
+ */
+export class Settling {
+  /** After each stretch. */
+  readonly #counts: Settlement[] = [];
+  #steppingMs = 0;
+  #lastLook = { atSteppingMs: 0, tookMs: 0 };
+
+  constructor(
+    readonly timeline: Timeline,
+    readonly field: CellReader,
+    readonly options: Required<ProgressOptions>,
+  ) {}
+
+  /** It gives up at generation `limit`, and never ends before `start`. */
+  async run(start: number, limit: number): Promise<Settlement | undefined> {
+    const { timeline, field, options } = this;
+    const { signal } = options;
+    const onProgress = (): void => options.onProgress((timeline.generation - start) / Math.max(1, limit - start));
+    const lastChange = timeline.lastChangeBy(limit);
+    await timeline.seek(Math.max(lastChange, timeline.generation), { signal, onProgress });
+    // A field that has no room for its copies is refused before it is run.
+    await timeline.withCopies(wholeOf(field.setup.surface) ? 2 : 1, signal, async () => {});
+
+    for (;;) {
+      const { generation } = timeline;
+      this.#counts.push({ generation, population: (await field.measure(signal)).population });
+      const found = (generation >= limit || this.#isWorthALook) && (await this.#timedLook());
+      if (found && found.generation <= limit) {
+        await timeline.seek(Math.max(start, found.generation), { signal });
+        return found;
+      }
+      if (generation >= limit) return undefined;
+      const stretch = (generation - lastChange) * STRETCH_SHARE;
+      const lap = LAPS.findLast((each) => each <= stretch) ?? LAPS[0];
+      const goal = Math.min(limit, generation + Math.max(1, Math.round(stretch / lap)) * lap);
+      this.#steppingMs += await millisecondsFor(() => timeline.seek(goal, { signal, onProgress }));
+    }
+  }
+
+  get #population(): number {
+    return this.#counts[this.#counts.length - 1].population;
+  }
+
+  /** How many stretches in a row have left the population as it was. */
+  get #steadyStretches(): number {
+    return this.#counts.length - 2 - this.#counts.findLastIndex(({ population }) => population !== this.#population);
+  }
+
+  get #isWorthALook(): boolean {
+    const { atSteppingMs, tookMs } = this.#lastLook;
+    const lookMs = Math.max(tookMs, LOOK_MS.least + this.#population * LOOK_MS.perCell);
+    return this.#steadyStretches > 0 || this.#steppingMs - atSteppingMs > STEPPING_PER_LOOK * lookMs;
+  }
+
+  async #timedLook(): Promise<Settlement | undefined> {
+    const start = performance.now();
+    const found = await this.#look();
+    this.#lastLook = { atSteppingMs: this.#steppingMs, tookMs: performance.now() - start };
+    return found;
+  }
+
+  /** It is proven object by object if that can be done, and otherwise by a period of the whole field. */
+  async #look(): Promise<Settlement | undefined> {
+    const { timeline, field } = this;
+    const { signal } = this.options;
+    const changedAt = timeline.lastChange.generation;
+    const verdict = await judge(field, signal);
+    if (verdict.kind === 'settled') {
+      const unsettled = this.#counts.findLast((count) => !fitsPopulation(verdict.ash, count));
+      const from = unsettled ? unsettled.generation + 1 : changedAt;
+      return this.#settlementAt((copy) => firstGenerationOf(verdict.ash, copy, from, signal));
+    }
+
+    const isBounded = wholeOf(field.setup.surface) !== undefined;
+    const patience = this.#steadyStretches - (verdict.kind === 'flying' ? FLYING_STRETCHES : 0);
+    if (patience < 0) return undefined;
+    const { least, shareOfStepping, growth, most, mostIfEndless } = SEARCH_MS;
+    const maxMilliseconds = Math.min(
+      Math.max(least, this.#steppingMs * shareOfStepping) * growth ** patience,
+      Math.max(isBounded ? most : mostIfEndless, this.#steppingMs / 2),
+    );
+    const maxGenerations = Math.min(Math.max(timeline.generation - changedAt, LAPS[0]), MAX_SEARCH);
+    const cycle = await findCycle(timeline, { maxGenerations, maxMilliseconds, signal });
+    return cycle && this.#settlementAt(async () => cycle.since);
+  }
+
+  #settlementAt(find: (copy: Copy) => Promise<number>): Promise<Settlement> {
+    const { signal } = this.options;
+    return this.timeline.withCopies(1, signal, async ([copy]) => {
+      const generation = await find(copy);
+      await copy.goTo(generation, signal);
+      return { generation, population: (await copy.engine.measure(signal)).population };
+    });
+  }
+}

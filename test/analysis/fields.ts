@@ -1,0 +1,26 @@
+import { onTestFinished } from 'vitest';
+import type { Edit } from '../../src/engine/change.ts';
+import { runOf } from '../../src/engine/saved-run.ts';
+import { ReferenceEngine } from '../../src/reference/engine.ts';
+import { Run } from '../../src/run/run.ts';
+import { fieldOf } from '../engine/fields.ts';
+import { makeHashLife } from '../hashlife/engines.ts';
+import { BUDGET } from '../timeline/runs.ts';
+
+/** On HashLife, or on the reference if the rule has a suffix. */
+export async function runWith(rule: string, ...edits: Edit[]) {
+  const engine = rule.includes(':') ? new ReferenceEngine() : makeHashLife();
+  const run = await Run.open(engine, BUDGET, runOf(fieldOf(rule, ...edits)));
+  onTestFinished(() => run.dispose());
+  return run;
+}
+
+export const soupOf = (side: number, seed: number): Edit => ({
+  kind: 'soup',
+  soup: { density: 0.4, seed },
+  area: { x: 0, y: 0, width: side, height: side },
+});
+
+/** Such as "8 block, 1 xs12_330f96". */
+export const listed = async (run: Run) =>
+  (await run.census()).map(({ code, name, count }) => `${count} ${name ?? code}`).join(', ');
