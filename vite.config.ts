@@ -1,9 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { playwright } from '@vitest/browser-playwright';
-import { type BuildEnvironmentOptions, type ESTree, Visitor } from 'vite';
+import type { BuildEnvironmentOptions } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
+import { emptied, leanClasses, minified, shortNames } from './.config/lean-element.ts';
+import { leanShaders } from './.config/lean-shaders.ts';
+import { leanTwgl, TWGL_UNUSED } from './.config/lean-twgl.ts';
 import { installedFirefox } from './test/browser/firefox.ts';
 import { browserName, chosenRenderer, launchOptions } from './test/browser/launch.ts';
 
@@ -81,60 +83,6 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
-/** What writes GLSL of its own, and so has to find the names that it uses as they are. */
-const GLSL_WRITERS = [
-  'src/kernel/unroll.ts',
-  'src/kernel/counted.ts',
-  'src/gpu/passes/larger.ts',
-  'src/gpu/passes/table.ts',
-];
-const GLSL_DECLARATION = /\b(?:[biu]?vec[234]|u?int|float|bool|void) ([a-z][a-zA-Z]+)\b/g;
-
-const withoutComments = (path: string): string => readFileSync(path, 'utf8').replace(/\/\/.*/g, '');
-
-/** A short name for each variable and function of the shaders. It is the same in every file, since they include one another. */
-function shortGlslNames(): Map<string, string> {
-  const glsl = readdirSync('shaders')
-    .map((name) => withoutComments(`shaders/${name}`))
-    .join();
-  const texts = GLSL_WRITERS.flatMap((path) => withoutComments(path).match(/`[^`]*`|'.*?'/g) ?? []);
-  const kept = new Set([
-    'main',
-    ...(texts
-      .join()
-      .replace(/\$\{.*?\}/g, '')
-      .match(/\w+/g) ?? []),
-  ]);
-  const names = [...new Set([...glsl.matchAll(GLSL_DECLARATION)].map(([, name]) => name))].filter(
-    (name) => !kept.has(name),
-  );
-  const uses = new Map(names.map((name) => [name, glsl.split(new RegExp(`\\b${name}\\b`)).length]));
-  const byUse = names.toSorted((a, b) => (uses.get(b) ?? 0) - (uses.get(a) ?? 0));
-  const shortName = (rank: number): string =>
-    String.fromCharCode(65 + (rank % 26), ...(rank < 26 ? [] : [96 + Math.floor(rank / 26)]));
-  return new Map(byUse.map((name, rank) => [name, shortName(rank)]));
-}
-
-/**
- * Shaders are text, so no minifier takes their comments and spaces out, or shortens their names. Their lines stay, for
- * compile errors. The GPU tests use it too, so that they run what ships.
- */
-function leanShaders(): Plugin {
-  const names = shortGlslNames();
-  return {
-    name: 'lean-shaders',
-    enforce: 'pre',
-    load(id) {
-      if (!id.endsWith('.glsl?raw')) return;
-      const lines = withoutComments(id.replace('?raw', ''))
-        .replace(/^#include.*|\w+/gm, (word) => names.get(word) ?? word)
-        .split('\n');
-      const lean = lines.map((line) => (line.startsWith('#') ? line : line.replace(/ ?([^\w\s]) ?/g, '$1')).trim());
-      return `export default ${JSON.stringify(`${lean.filter(Boolean).join('\n')}\n`)};`;
-    },
-  };
-}
-
 /** Writes the manifest, and a service worker that keeps the whole site. src/app/offline.ts lets a new one take over. */
 function offline(): Plugin[] {
   const icons = [192, 512].map((side) => ({
@@ -163,84 +111,14 @@ function offline(): Plugin[] {
   });
 }
 
-/** twgl calls these only for images and for uniforms that are structs, and there are none here. Marking them drops them. */
-const TWGL_UNUSED = [
-  'loadTextureFromUrl',
-  'loadCubemapFromUrls',
-  'loadSlicesFromUrls',
-  'setTextureFromElement',
-  'addSetterToUniformTree',
-];
-
-/** The rows of twgl's tables for the formats, uniforms and attributes that none here has. */
-const TWGL_OTHER_ROWS =
-  /^( +t\[(?!(RG8|RGBA|RGBA8|R32UI|RGBA32UI)(\$\d)?\])[\w$]+\] *= \{ textureFormat| +(f|tt)\[|attrTypeMap\[|typeMap\[\w*(MAT|CUBE|3D|SHADOW)).*;$/gm;
-
-/** Of its table of uniforms, what only arrays and blocks of them need. */
-const TWGL_UNREAD_COLUMNS = /(?<=^typeMap\[.*) (Type|size|arraySetter|cols): +[\w$]+,/gm;
-
-/** What twgl asks that is never so here: of cube maps, compression, mipmaps, renderbuffers, arrays and further options. */
-const TWGL_NEVER_TRUE = [
-  /target === TEXTURE_CUBE_MAP[\w$]*/g,
-  /(?<!function )(isCompressedInternalFormat|shouldAutomaticallySetTextureFilteringForSize|isRenderbuffer|getAttachmentPointForFormat)\(.*?\)/g,
-  /(?<=if \()!attachment(?=\))/g,
-  /options\.(min|mag|wrap[RST])(?=\) \{)/g,
-  /typeof \(?src\)? === ["'](function|string)["']|Array\.isArray\(src\)/g,
-  /uniformInfo\.name\.endsWith\("\[0\]"\)/g,
-  /options\.(colorspaceConversion|premultiplyAlpha|flipY|m..Lod|(base|max)Level|compare\w+) !== undefined/g,
-];
-
-/** A bundler can drop neither of those by itself. Nor can it know that twgl never has to guess a texture's size. */
-const leanTwgl: Plugin = {
-  name: 'lean-twgl',
-  transform(code, id) {
-    if (!id.includes('twgl.js')) return;
-    const lean = code
-      .replace(TWGL_OTHER_ROWS, '')
-      .replace(TWGL_UNREAD_COLUMNS, '')
-      .replace(/= getTextureSize\(.*\)/, '= options');
-    return TWGL_NEVER_TRUE.reduce((rest, question) => rest.replace(question, 'false'), lean);
-  },
-};
-
-/** Vite would wrap each import in code that preloads what the imported file needs, which here is only ever the entry. */
-const plainImports: Plugin = {
-  name: 'plain-imports',
-  enforce: 'post',
-  transform: (_, id) => (id.includes('preload-helper') ? 'export const __vitePreload = (load) => load();' : undefined),
-};
-
-/** The element shares its classes with the page, and a bundler keeps a class whole. This drops the methods that nothing names. */
-const leanClasses: Plugin = {
-  name: 'lean-classes',
-  renderChunk(code, { isEntry, moduleIds }) {
-    if (!isEntry) return;
-    let unused: ESTree.MethodDefinition[] = [];
-    const nameOf = ({ key }: ESTree.MethodDefinition): string => code.slice(key.start, key.end);
-    const ClassBody = ({ body }: ESTree.ClassBody): void => {
-      const methods = body.filter((member) => member.type === 'MethodDefinition');
-      // The element's own are for the browser and for its users.
-      if (!methods.map(nameOf).includes('connectedCallback'))
-        unused.push(...methods.filter(({ kind }) => kind !== 'constructor'));
-    };
-    new Visitor({ ClassBody }).visit(this.parse(code));
-    unused.sort((a, b) => b.start - a.start);
-
-    const later = [...this.getModuleIds()].filter((id) => !moduleIds.includes(id) && id.endsWith('.ts'));
-    const laterCode = later.map((id) => this.getModuleInfo(id)?.code).join('\n');
-    for (;;) {
-      const kept = unused.reduce((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), code);
-      // After a dot, in quotes, or taken apart from an object.
-      const named = new Set((kept + laterCode).match(/(?<=[."']|[{,]\s*)#?\w+/g));
-      if (!unused.some((method) => named.has(nameOf(method)))) return kept;
-      unused = unused.filter((method) => !named.has(nameOf(method)));
-    }
-  },
-};
-
 /** A part of the package, built into `lib`. */
 function library(name: string, entry: string, more: BuildEnvironmentOptions = {}): BuildEnvironmentOptions {
   return { outDir: 'lib', emptyOutDir: false, lib: { entry, formats: ['es'], fileName: name }, ...more };
+}
+
+/** One classic script with everything in it, which sets a global to the exports of its entry. */
+function script(name: string, entry: string, global: string): BuildEnvironmentOptions {
+  return library(name, entry, { lib: { entry, formats: ['iife'], name: global, fileName: () => `${name}.js` } });
 }
 
 /** By the mode given to `vite build`. Without one, it builds the page into `dist`. */
@@ -264,26 +142,23 @@ const BUILDS: Record<string, BuildEnvironmentOptions> = {
       },
     },
   }),
-  // Not in library mode, which leaves modules half minified: a script tag loads this one as it is.
-  element: {
-    outDir: 'lib',
-    emptyOutDir: false,
-    minify: 'terser',
-    modulePreload: false,
-    terserOptions: {
-      module: true,
-      format: { comments: false },
-      compress: { passes: 3, pure_getters: true, unsafe_arrows: true, ecma: 2020 },
-    },
+  element: library('element', 'src/embed/element.ts', {
     rolldownOptions: {
-      input: 'src/embed/element.ts',
       // What loads later, and only if needed, imports from the entry, so that the entry stays whole.
       preserveEntrySignatures: 'allow-extension',
       treeshake: { manualPureFunctions: TWGL_UNUSED },
-      output: { entryFileNames: 'element.js', chunkFileNames: 'element-[name].js', minify: true },
+      output: { chunkFileNames: 'element-[name].js', minify: true },
     },
+  }),
+  classic: script('bitglider', 'src/embed/classic.ts', 'Bitglider'),
+  cli: {
+    ssr: 'src/cli/main.ts',
+    license: { fileName: 'cli-licences.md' },
+    outDir: 'lib',
+    emptyOutDir: false,
+    rolldownOptions: { output: { entryFileNames: 'cli.js', codeSplitting: false } },
   },
-  cli: library('cli', 'src/cli/main.ts', { minify: false, rolldownOptions: { external: /^node:/ } }),
+  'cli-in-browser': script('cli-in-browser', 'src/cli/run/in-browser.ts', 'bitgliderRun'),
 };
 
 export default defineConfig(({ mode }) => ({
@@ -291,9 +166,12 @@ export default defineConfig(({ mode }) => ({
   plugins: [
     contentSecurityPolicy,
     { ...leanShaders(), apply: 'build' },
-    mode === 'element' && [leanTwgl, leanClasses, plainImports],
+    mode === 'element' && [leanTwgl, emptied, leanClasses, shortNames(), minified],
     mode === 'production' && offline(),
   ],
+  // The package has no dependencies, so the command holds what it needs.
+  ssr: { noExternal: mode === 'cli' || undefined },
+  worker: { plugins: () => (mode === 'element' ? [shortNames()] : []) },
   publicDir: mode in BUILDS ? false : 'src/app/public',
   // The licences of bundled libraries must travel with them.
   build: { target: ['safari16.4', 'chrome111', 'firefox115'], license: { fileName: 'licences.md' }, ...BUILDS[mode] },

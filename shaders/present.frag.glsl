@@ -8,10 +8,12 @@ uniform vec2 u_start; // the same corner, in texels
 uniform float u_texelsPerPixel;
 uniform vec4 u_field; // in pixels from that corner: left, top, right, bottom
 uniform float u_gridWidth; // in pixels, or 0
+uniform bool u_isClear; // whether the colour of dead cells is taken out
 uniform vec2 u_middle; // in pixels, about which a honeycomb is slanted
 
 uniform vec3 u_outside;
 uniform vec3 u_dead;
+uniform vec3 u_alive;
 uniform vec3 u_glow;
 uniform vec3 u_grid;
 
@@ -40,6 +42,12 @@ vec3 shadeAt(vec2 at) {
 #endif
 }
 
+// How far a colour is from that of dead cells.
+float contrastOf(vec3 seen) {
+  vec3 apart = abs(seen - u_dead);
+  return max(apart.r, max(apart.g, apart.b));
+}
+
 void main() {
   vec2 pixel = vec2(gl_FragCoord.x - u_corner.x, u_corner.y - gl_FragCoord.y);
 #if SCALING == 3
@@ -65,5 +73,8 @@ void main() {
   seen += (u_glow - u_dead) * 0.6 * textureLod(u_halo, at / vec2(textureSize(u_shade, 0)), 0.0).a;
 #endif
   bool inField = all(greaterThan(pixel, u_field.xy)) && all(lessThan(pixel, u_field.zw + u_gridWidth));
-  colour = vec4(inField ? mix(seen, u_grid, min(line, 1.0)) : u_outside, 1.0);
+  seen = inField ? mix(seen, u_grid, min(line, 1.0)) : u_outside;
+  // What stands out as much as a live cell is opaque. The canvas takes colours that are multiplied by their alpha.
+  float cover = u_isClear ? min(1.0, contrastOf(seen) / contrastOf(u_alive)) : 1.0;
+  colour = vec4(max(seen - (1.0 - cover) * u_dead, 0.0), cover);
 }

@@ -12,6 +12,8 @@ const UNCOUNTED_SHARE = 0.6;
 const LEAST_PERIODS = 4;
 /** It may repeat sooner than the cells do, which come back turned or mirrored. */
 const TURNS = 4;
+const FIRST_STAGE = 128;
+const MOST_CELLS = 200_000;
 const MOST_AREA = 2 ** 20;
 
 /**
@@ -26,7 +28,11 @@ export async function findGrowth(
   const start = copy.engine.generation;
   const from = start + Math.floor(generations * UNCOUNTED_SHARE);
   const populations: number[] = [];
-  await copy.goTo(from, signal);
+  // In stages, so that a pattern that explodes is given up early.
+  for (let done = 1; copy.engine.generation < from; done *= 2) {
+    await copy.goTo(Math.min(start + done * FIRST_STAGE, from), signal);
+    if ((await copy.engine.measure(signal)).population > MOST_CELLS) return undefined;
+  }
   await copy.goTo(start + generations, signal, (first, counts) => {
     populations.splice(first - from - 1, counts.length, ...counts);
     onProgress?.((first - start) / generations);

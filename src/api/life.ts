@@ -1,4 +1,3 @@
-import type { CellReader } from '../engine/engine.ts';
 import type { FileFormat } from '../formats/write/write.ts';
 import { type CensusEntry, SETTLING_LIMIT, type Settlement } from '../life/census.ts';
 import { LifeError } from '../life/error.ts';
@@ -8,6 +7,7 @@ import { contains, type Point, type Rect } from '../life/rect.ts';
 import { EMPTY, MAX_SEED, randomSeed, type Soup } from '../life/soup.ts';
 import { type Edges, extentOf, wholeOf } from '../life/surface.ts';
 import type { Run } from '../run/run.ts';
+import { saveBlob, saveRle } from '../run/save.ts';
 import { badArgument, coordinate, oneOf, progressOptions, rectangle, wholeNumber } from './arguments.ts';
 import { packedCellsOf, packStates } from './packed.ts';
 import type { Pattern } from './pattern.ts';
@@ -112,7 +112,7 @@ export class Life {
 
   /** The objects in the field, commonest first, and then any cells that are in none. The field is unchanged. */
   async census(options?: ProgressOptions): Promise<CensusEntry[]> {
-    return (await this.#run.census(progressOptions(options))).map(({ cells, places, ...entry }) => entry);
+    return (await this.#run.census(progressOptions(options))).map(({ cells, specimen, places, ...entry }) => entry);
   }
 
   /** Goes backward or forward to a generation, with the changes that were made up to it and at it. */
@@ -149,13 +149,12 @@ export class Life {
 
   /** The field as RLE, with its rule, edges, position and generation. */
   async toRle(options?: ProgressOptions): Promise<string> {
-    return this.#written(options, ({ textOf }, field, checked) => textOf(field, 'rle', checked));
+    return saveRle(this.#run, progressOptions(options));
   }
 
   /** The field as a file of any size. */
   async save(format: FileFormat = 'rle', options?: ProgressOptions): Promise<Blob> {
-    oneOf('The format', format, ['rle', 'cells', 'macrocell']);
-    return this.#written(options, ({ blobOf }, field, checked) => blobOf(field, format, checked));
+    return saveBlob(this.#run, oneOf('The format', format, ['rle', 'cells', 'macrocell']), progressOptions(options));
   }
 
   /** Frees its memory. Calls that are still waiting, and any later ones, are refused. */
@@ -172,16 +171,5 @@ export class Life {
       throw new LifeError('bad-argument', `${asked} reach beyond the ${surface.width}×${surface.height} field.`);
     }
     return area;
-  }
-
-  /** The writers are loaded within the job, so that the call keeps its turn. */
-  #written<Result>(
-    options: ProgressOptions | undefined,
-    write: (writers: typeof import('../run/save.ts'), field: CellReader, options: ProgressOptions) => Promise<Result>,
-  ): Promise<Result> {
-    const checked = progressOptions(options);
-    return this.#run.inspect(checked.signal, async (field, signal) =>
-      write(await import('../run/save.ts'), field, { ...checked, signal }),
-    );
   }
 }

@@ -1,7 +1,7 @@
 import type { ProgressOptions } from '../life/progress.ts';
 import { attempt, tasks } from './notices.ts';
 /** A newer request of one of these kinds replaces an older one. Not so an edit, which is never dropped unasked. */
-export type RequestKind = 'open' | 'travel' | 'copy' | 'paste' | 'edit';
+export type RequestKind = 'open' | 'travel' | 'copy' | 'paste' | 'identify' | 'census' | 'csv' | 'edit';
 
 /** An edit shows progress only after this long, or a Cancel button could appear under the pen. */
 const QUICK_EDIT_MS = 3000;

@@ -66,6 +66,7 @@ export class Session {
   readonly #stack = new RunStack<Work>(this.budget.changes);
   #watching: AbortController | undefined;
   #counter: PopulationCounter | undefined;
+  #background: AbortController | undefined;
   #shownSurface = '';
 
   constructor(
@@ -129,7 +130,7 @@ export class Session {
   /** Keeps the field, and reveals the studio. */
   halt(): void {
     this.work.peek()?.run.halt();
-    this.#counter?.giveWay();
+    this.#giveWay();
     this.face.value = 'studio';
   }
 
@@ -140,13 +141,13 @@ export class Session {
   }
 
   start(): void {
-    this.#counter?.giveWay();
+    this.#giveWay();
     this.work.peek()?.run.start();
   }
 
   /** Does something that the user asked for, ahead of background work. Resolves with whether it succeeded. */
   act(label: string, job: (run: Run, options: Progress) => Promise<unknown>, kind?: RequestKind): Promise<boolean> {
-    this.#counter?.giveWay();
+    this.#giveWay();
     return this.requests.make(
       label,
       (options) => this.#stack.use(options.signal, ({ run }) => job(run, options)),
@@ -154,9 +155,16 @@ export class Session {
     );
   }
 
-  /** The same for something that ends in `open`. It replaces an opening that is under way. */
+  /** Does something that nobody waits for. It gives way to whatever the user asks for, and its failure is not reported. */
+  inBackground(job: (signal: AbortSignal) => Promise<unknown>): void {
+    this.#background?.abort();
+    this.#background = new AbortController();
+    job(this.#background.signal).catch(() => {});
+  }
+
+  /** As `act`, for something that ends in `open`. It replaces an opening that is under way. */
   replaceField(label: string, job: (options: Progress) => Promise<unknown>): Promise<boolean> {
-    this.#counter?.giveWay();
+    this.#giveWay();
     return this.requests.make(label, job, 'open');
   }
 
@@ -177,6 +185,11 @@ export class Session {
     return this.requests.make(direction === 'undo' ? 'Undoing' : 'Redoing', (options) =>
       this.#stack[direction](options),
     );
+  }
+
+  #giveWay(): void {
+    this.#counter?.giveWay();
+    this.#background?.abort();
   }
 
   #show(work: Work): void {

@@ -190,7 +190,9 @@ export class Board extends Emitter<BoardEvents> {
     if (source.width !== width || source.height !== height) Object.assign(source, { width, height });
     if (this.painter.paint(run, frame) && source !== this.canvas) {
       if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-      this.canvas.getContext('2d', { alpha: false })?.drawImage(source, 0, 0);
+      const copy = this.canvas.getContext('2d');
+      copy?.clearRect(0, 0, width, height);
+      copy?.drawImage(source, 0, 0);
     }
   }
 }

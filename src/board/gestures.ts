@@ -14,7 +14,9 @@ export interface Drag {
 export interface PointerTool {
   /** Without a drag, the press pans. */
   press(at: Point, event: PointerEvent): Drag | undefined;
-  hover(at: Point | undefined): void;
+  hover?(at: Point | undefined): void;
+  /** While it is false the camera is left alone, and so are the wheel and the context menu. */
+  mayMove?(): boolean;
 }
 
 const ZOOM_PER_WHEEL_PIXEL = 1.0025;
@@ -26,6 +28,7 @@ const TRACKPAD_PINCH_GAIN = 4;
 export function followPointer(board: Board, tool: PointerTool): void {
   const { canvas, camera } = board;
   const pointers = new Map<number, Point>();
+  const mayMove = (): boolean => tool.mayMove?.() ?? true;
   let drag: Drag | undefined;
 
   const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
@@ -47,7 +50,7 @@ export function followPointer(board: Board, tool: PointerTool): void {
   });
 
   canvas.addEventListener('pointermove', (event) => {
-    tool.hover(pointOf(event));
+    tool.hover?.(pointOf(event));
     if (!pointers.has(event.pointerId)) return;
     const before = grip();
     pointers.set(event.pointerId, pointOf(event));
@@ -56,6 +59,7 @@ export function followPointer(board: Board, tool: PointerTool): void {
       for (const sample of samples.length > 0 ? samples : [event]) drag.move(pointOf(sample));
       return;
     }
+    if (!mayMove()) return;
     const { centre, spread } = grip();
     camera.pan({ x: centre.x - before.centre.x, y: centre.y - before.centre.y });
     if (spread > 0 && before.spread > 0) camera.zoomBy(spread / before.spread, centre);
@@ -71,12 +75,13 @@ export function followPointer(board: Board, tool: PointerTool): void {
   };
   canvas.addEventListener('pointerup', release);
   canvas.addEventListener('pointercancel', release);
-  canvas.addEventListener('pointerleave', (event) => event.pointerType !== 'touch' && tool.hover(undefined));
-  canvas.addEventListener('contextmenu', (event) => event.preventDefault());
+  canvas.addEventListener('pointerleave', (event) => event.pointerType !== 'touch' && tool.hover?.(undefined));
+  canvas.addEventListener('contextmenu', (event) => mayMove() && event.preventDefault());
 
   canvas.addEventListener(
     'wheel',
     (event) => {
+      if (!mayMove()) return;
       event.preventDefault();
       const pixels = event.deltaY * PIXELS_PER_WHEEL_UNIT[event.deltaMode] * (event.ctrlKey ? TRACKPAD_PINCH_GAIN : 1);
       camera.isHeld = false;

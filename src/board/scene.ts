@@ -23,6 +23,8 @@ export interface Scene {
   readonly opening: Opening;
   readonly framing: Framing;
   readonly speed: number;
+  /** Of the file that it comes from. */
+  readonly warnings?: readonly string[];
 }
 
 /** What `size=screen` stands for. */
@@ -59,8 +61,13 @@ export function sceneOf(parameters: Parameters, screen: Screen, further?: Furthe
     opening: { start: { surface, rule, generation: 0 }, edits: edits[name] },
     // A soup has no shape to lose, so one that is too large to show cell by cell fills the screen.
     framing: { area, zoom, coversUpTo: name === 'soup' && isLarge ? 1 / screen.ratio : 0 },
-    speed: parameters.speed == null ? (name === 'learn' ? 5 : 60) : parseSpeed(parameters.speed),
+    speed: speedOf(name, parameters.speed),
   };
+}
+
+/** The one that is stated, or else the scene's own. */
+export function speedOf(scene: Scene['name'], stated: string | null | undefined): number {
+  return stated == null ? (scene === 'learn' ? 5 : 60) : parseSpeed(stated);
 }
 
 /** The classic block, as far from the middle as it is on the classic field. One that would reach an edge is scaled. */

@@ -7,6 +7,8 @@ export interface Theme {
   readonly trails: boolean;
   /** Whether the field is light, so that the controls around it should be too. */
   readonly light: boolean;
+  /** Whether dead cells are transparent. */
+  readonly isClear?: boolean;
 }
 
 function plain(dead: number, alive: number, rest: Pick<Palette, 'outside' | 'grid' | 'dying' | 'spent'>): Palette {

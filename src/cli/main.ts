@@ -1,7 +1,10 @@
 #!/usr/bin/env node
 import { spawn } from 'node:child_process';
+import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { DEFAULT_PORT, parseOptions, USAGE } from './options.ts';
+import { runCommand } from './run/command.ts';
+import { Ending, STATUS } from './run/ending.ts';
 import { serve } from './serve.ts';
 import { readSite } from './site.ts';
 
@@ -13,7 +16,11 @@ const OPENERS: Partial<Record<NodeJS.Platform, string[]>> = {
 };
 
 async function main(): Promise<void> {
-  const { file, query, port, opens, help, version } = parseOptions(process.argv.slice(2));
+  const args = process.argv.slice(2);
+  if (args[0] === 'run' && !namesFileToServe(args)) {
+    return runCommand(args.slice(1), new URL('lib/cli-in-browser.js', PACKAGE));
+  }
+  const { file, query, port, opens, help, version } = parseOptions(args);
   if (help) return console.log(USAGE);
   if (version) return console.log(JSON.parse(await readFile(new URL('package.json', PACKAGE), 'utf8')).version);
 
@@ -28,6 +35,12 @@ async function main(): Promise<void> {
   if (opens) openBrowser(address + query);
 }
 
+/** A pattern file may be called "run" too. Serving it takes no flag that says how far to run. */
+function namesFileToServe([first, ...rest]: string[]): boolean {
+  const asksToRun = rest.some((arg) => /^(-h$|--(help|generations|until-settled))/.test(arg));
+  return !asksToRun && statSync(first, { throwIfNoEntry: false })?.isFile() === true;
+}
+
 function openBrowser(address: string): void {
   const [command, ...args] = OPENERS[process.platform] ?? ['xdg-open'];
   spawn(command, [...args, address], { stdio: 'ignore', detached: true })
@@ -36,6 +49,6 @@ function openBrowser(address: string): void {
 }
 
 main().catch((error) => {
-  console.error(`bitglider: ${error.message}`);
-  process.exitCode = 1;
+  if (error.message) console.error(`bitglider: ${error.message}`);
+  process.exitCode = error instanceof Ending ? error.status : STATUS.error;
 });

@@ -6,9 +6,11 @@ import { settingsOf } from '../tour/settings.ts';
 export const DEFAULT_PORT = 4747;
 
 export const USAGE = `Usage: bitglider [file] [options]
+       bitglider run [file] [options]
 
 Serves Bitglider on this computer and opens it in the browser, with the
-pattern or the tour in a file if one is given.
+pattern or the tour in a file if one is given. "bitglider run" computes
+without a window instead, and has a help of its own.
 
   --scene NAME   classic, soup or learn
   --size WxH     such as 4096x4096, or screen

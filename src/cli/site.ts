@@ -1,11 +1,11 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
-import { checkFileSize } from '../formats/limits.ts';
 import { fieldHeaderIn } from '../formats/read/field-png.ts';
 import { checkImageSize, isImage } from '../formats/read/image-size.ts';
 import { loadPattern } from '../formats/read/load.ts';
 import { RuleBook } from '../formats/rules/rule-book.ts';
 import { checkTourSize, isTour, parseTour } from '../tour/script.ts';
+import { fileError, readInput } from './files.ts';
 
 export interface Resource {
   readonly type: string;
@@ -13,11 +13,6 @@ export interface Resource {
 }
 
 const TYPES: Record<string, string> = { '.js': 'text/javascript', '.css': 'text/css', '.png': 'image/png' };
-const FILE_PROBLEMS: Record<string, string> = {
-  ENOENT: 'There is no such file.',
-  EISDIR: 'It is a folder.',
-  EACCES: 'It may not be read.',
-};
 
 /** Everything that is served, by path. It is all read beforehand, so no request ever reaches the disk. */
 export async function readSite(folder: URL, file: string | undefined): Promise<Map<string, Resource>> {
@@ -39,9 +34,8 @@ export async function readSite(folder: URL, file: string | undefined): Promise<M
 
 async function readChecked(file: string): Promise<Uint8Array> {
   const rules = new RuleBook([], true);
+  const bytes = await readInput(file);
   try {
-    checkFileSize((await stat(file)).size);
-    const bytes = await readFile(file);
     if (isTour(file, bytes.toString('utf8', 0, 100))) {
       checkTourSize(bytes.length);
       parseTour(bytes.toString());
@@ -50,7 +44,6 @@ async function readChecked(file: string): Promise<Uint8Array> {
     else await loadPattern(bytes, {}, rules).catch((error) => rules.missing ?? Promise.reject(error));
     return bytes;
   } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    throw new Error(`${file}: ${FILE_PROBLEMS[code] ?? message}`);
+    throw fileError(file, error);
   }
 }

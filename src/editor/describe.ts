@@ -1,5 +1,5 @@
 import { greatestCommonDivisor } from '../life/multiples.ts';
-import type { Cycle } from '../life/period.ts';
+import type { Cycle, Growth } from '../life/period.ts';
 import type { Behaviour } from './library.ts';
 
 const DIRECTIONS = [
@@ -33,14 +33,20 @@ export function describeBehaviour(behaviour: Behaviour): string {
 export interface Identity {
   readonly cycle?: Cycle;
   readonly ship?: Cycle;
+  /** How it grows on the unbounded plane, whether or not its field `hasEdges`. */
+  readonly growth?: Growth;
+  readonly hasEdges?: boolean;
   readonly searched: number;
 }
 
 /** It says first what the pattern is at the present generation, and then what becomes of it. */
-export function describeIdentity({ cycle, ship, searched }: Identity, present: number): string {
+export function describeIdentity({ cycle, ship, growth, hasEdges, searched }: Identity, present: number): string {
   const isRepeating = cycle && cycle.since <= present;
+  const edges = hasEdges ? ', away from the edges' : '';
   const flying =
-    ship && !(isRepeating && cycle.since > ship.since) && `${capitalised(kindOf(ship))}, away from the edges.`;
+    (growth && `${describeGrowth(growth)}${edges}, as seen ${searched.toLocaleString('en')} generations ahead.`) ||
+    (ship && !(isRepeating && cycle.since > ship.since) && `${capitalised(kindOf(ship))}, away from the edges.`);
+  if (growth && !cycle) return flying as string;
   if (!cycle)
     return `${flying ? `${flying} ` : ''}It did not repeat within ${searched.toLocaleString('en')} generations.`;
   const from = `generation ${cycle.since.toLocaleString('en')}`;
@@ -54,9 +60,17 @@ export function describeIdentity({ cycle, ship, searched }: Identity, present: n
 
 function kindOf({ period, dx, dy }: Cycle): string {
   if (dx === 0 && dy === 0) return period === 1 ? 'a still life' : `an oscillator of period ${period}`;
+  return `a spaceship ${flightOf(period, dx, dy)}: it moves (${dx}, ${dy}) every ${period} generations`;
+}
+
+function describeGrowth({ period, dx, dy, sendsShips }: Growth): string {
+  if (dx === 0 && dy === 0) return `A gun of period ${period}`;
+  return `A puffer of period ${period}, ${flightOf(period, dx, dy)}${sendsShips ? ' and sending out ships' : ''}`;
+}
+
+function flightOf(period: number, dx: number, dy: number): string {
   const speed = speedOf(Math.max(Math.abs(dx), Math.abs(dy)), period);
-  const direction = DIRECTIONS[Math.sign(dy) + 1][Math.sign(dx) + 1];
-  return `a spaceship flying ${direction} at ${speed}: it moves (${dx}, ${dy}) every ${period} generations`;
+  return `flying ${DIRECTIONS[Math.sign(dy) + 1][Math.sign(dx) + 1]} at ${speed}`;
 }
 
 function capitalised(text: string): string {

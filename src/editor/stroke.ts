@@ -5,6 +5,9 @@ import { Cells } from '../life/cells.ts';
 import { contains, type Point, type Rect, union } from '../life/rect.ts';
 import type { ChangePlan } from '../run/run.ts';
 
+/** CSS pixels a cell. From farther off, a stroke would be millions of cells long. */
+export const LEAST_DRAWING_ZOOM = 2 ** -10;
+
 /** Every cell from one to another, with no gap between them. */
 export function line(from: Point, to: Point): Point[] {
   const [dx, dy] = [to.x - from.x, to.y - from.y];

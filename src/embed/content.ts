@@ -5,7 +5,7 @@ import { openingOf } from '../engine/change.ts';
 import { loadPattern } from '../formats/read/load.ts';
 import type { FurtherRules } from '../formats/rules/rule-string.ts';
 import { LifeError } from '../life/error.ts';
-import type { Pattern } from '../life/pattern.ts';
+import { inMiddleOf, type Pattern } from '../life/pattern.ts';
 import { translate } from '../life/rect.ts';
 import { wholeOf } from '../life/surface.ts';
 
@@ -35,20 +35,13 @@ export async function contentOf(element: Element, screen: Screen, signal: AbortS
         ...frameField(bounds && translate(bounds, pattern.position), pattern.surface),
         follows: !wholeOf(pattern.surface),
       };
-  return { ...scene, opening: openingOf(pattern), framing };
+  return { ...scene, opening: openingOf(pattern), framing, warnings: pattern.warnings };
 }
 
 /** A rule or a size among the attributes overrides the pattern's own. On such a field it goes in the middle. */
 function restaged(pattern: Pattern, { opening: { start } }: Scene, { rule, size }: Parameters): Pattern {
   const ruled = rule ? { ...pattern, rule: start.rule } : pattern;
-  if (!size && !rule?.includes(':')) return ruled;
-  const centred = (length: number, side: number): number => (length === Infinity ? 0 : Math.floor((length - side) / 2));
-  const { surface } = start;
-  return {
-    ...ruled,
-    surface,
-    position: { x: centred(surface.width, pattern.width), y: centred(surface.height, pattern.height) },
-  };
+  return size || rule?.includes(':') ? inMiddleOf(start.surface, ruled) : ruled;
 }
 
 async function download(src: string, signal: AbortSignal): Promise<Blob> {

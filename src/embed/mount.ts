@@ -15,8 +15,8 @@ export interface Mount {
   readonly ownsContext: boolean;
   /** Aborted when it is unmounted. */
   readonly signal: AbortSignal;
-  /** Its own context is given up once its field has been freed. */
-  unmount(freed?: Promise<void>): void;
+  /** Its own context is given up once its field has been freed or moved. */
+  unmount(freed?: Promise<unknown>): void;
 }
 
 export function deservesContext({ clientWidth, clientHeight }: Element): boolean {
@@ -26,13 +26,13 @@ export function deservesContext({ clientWidth, clientHeight }: Element): boolean
 export function mountBoard(root: ShadowRoot): Mount {
   const canvas = Object.assign(document.createElement('canvas'), { role: 'img', ariaLabel: 'Game of Life' });
   const ownsContext = deservesContext(root.host);
-  const gpu = ownsContext ? Gpu.on(canvas) : Gpu.shared();
+  const gpu = ownsContext ? Gpu.on(canvas, true) : Gpu.shared();
   if (ownsContext) ownContexts++;
   root.prepend(canvas);
   const board = new Board(canvas, gpu);
   const unmounted = new AbortController();
 
-  function unmount(freed?: Promise<void>): void {
+  function unmount(freed?: Promise<unknown>): void {
     unmounted.abort();
     canvas.remove();
     board.dispose();

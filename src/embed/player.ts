@@ -1,13 +1,19 @@
+import type { Life } from '../api/life.ts';
 import type { Board } from '../board/board.ts';
 import { Follower } from '../board/follower.ts';
-import { parseSpeed, type Scene } from '../board/scene.ts';
+import { type Scene, speedOf } from '../board/scene.ts';
 import { budgetOf } from '../engine/budget.ts';
-import { runOf, type SavedRun } from '../engine/saved-run.ts';
+import { runOf } from '../engine/saved-run.ts';
 import { hasCode } from '../life/error.ts';
+import { contains } from '../life/rect.ts';
+import { extentOf } from '../life/surface.ts';
 import { type Count, PopulationCounter } from '../run/population-counter.ts';
 import type { Run } from '../run/run.ts';
+import { withCssColours } from './colours.ts';
 import { contentOf, themeOf } from './content.ts';
+import { lifeOf } from './life.ts';
 import { deservesContext, type Mount, mountBoard } from './mount.ts';
+import { watchPresses } from './presses.ts';
 
 /** A guest takes little memory unasked. */
 const GUEST_BYTES = 2 ** 23;
@@ -15,6 +21,9 @@ const GUEST_BYTES = 2 ** 23;
 /** All that an element holds while it is on a page. It runs only while it is wanted and can be seen. */
 export class Player {
   readonly host: Element;
+  /** The field on show, as the element uses it and as its users do. */
+  run: Run | undefined;
+  life: Life | undefined;
   #mount: Mount;
   #wanted = false;
   #onScreen = false;
@@ -22,9 +31,11 @@ export class Player {
   #counting: AbortController | undefined;
   /** What is on show, unless something else is being loaded. */
   #scene: Scene | undefined;
-  /** The field, while it is on its way to another context. */
-  #moving: SavedRun | undefined;
-  #run: Run | undefined;
+  /** The size in device pixels at which the latest load began. */
+  #loadedAt = { width: 0, height: 0 };
+  /** The board that has been made to heed the pointer. */
+  #heeding: Board | undefined;
+  readonly #probe = document.createElement('i');
   readonly #ended = new AbortController();
 
   constructor(
@@ -34,11 +45,13 @@ export class Player {
     const { signal } = this.#ended;
     this.host = root.host;
     this.#mount = this.#mountBoard();
+    root.append(this.#probe);
+    this.#probe.ontransitionend = () => this.#scene && this.#recolour();
     const visibility = new IntersectionObserver((entries) => {
       this.#onScreen = entries[entries.length - 1].isIntersecting;
       this.#runOrRest();
     });
-    const size = new ResizeObserver(() => this.#moveIfLarge());
+    const size = new ResizeObserver(() => this.#adaptToSize());
     for (const observer of [visibility, size]) {
       observer.observe(this.host);
       signal.addEventListener('abort', () => observer.disconnect());
@@ -50,115 +63,152 @@ export class Player {
     return this.#mount.board;
   }
 
-  get generation(): number {
-    return this.#run?.generation ?? this.#moving?.generation ?? 0;
-  }
-
   set wanted(wanted: boolean) {
     this.#wanted = wanted;
     this.#runOrRest();
   }
 
-  load(): void {
+  /** Shows what the element asks for, from its start. */
+  async load(): Promise<void> {
+    this.#loading?.abort();
+    this.#loading = new AbortController();
     this.#scene = undefined;
-    this.#open();
+    this.#loadedAt = this.#pixels;
+    const { signal } = this.#loading;
+    const { board } = this;
+    if (this.#fillsScreen && this.#loadedAt.width * this.#loadedAt.height === 0) return;
+    try {
+      const scene = await contentOf(this.host, { ...this.#loadedAt, ratio: board.camera.ratio }, signal);
+      const budget = { ...budgetOf(), growth: GUEST_BYTES, checkpoints: GUEST_BYTES, hashLife: 2 * GUEST_BYTES };
+      const run = await board.gpu.open(runOf(scene.opening), budget, { signal });
+      if (signal.aborted) return await run.dispose();
+      this.#take(run, scene);
+      this.#show(run, scene);
+      this.#emit('ready');
+    } catch (error) {
+      if (!signal.aborted) this.fail(error);
+    }
   }
 
-  /** Takes up the theme and the speed, which need no new field. */
+  /** Takes up the attributes that need no new field. */
   restyle(): void {
-    const speed = this.host.getAttribute('speed');
-    this.board.theme = themeOf(this.host);
-    if (speed !== null && this.#run) this.#run.speed = parseSpeed(speed);
-    this.board.redraw();
+    const { host, board } = this;
+    this.#recolour();
+    if (this.run && this.#scene) this.run.speed = speedOf(this.#scene.name, host.getAttribute('speed'));
+    if (this.#heeding === board || !host.matches('[drawable], [pannable]')) return;
+    this.#heeding = board;
+    import('./pointer.ts').then(
+      ({ heedPointer }) => heedPointer(board, this),
+      () => console.warn('<bit-glider>: Drawing and panning need the files element-*.js beside element.js.'),
+    );
   }
 
-  step(): void {
-    this.#use((run) => run.step(1));
-  }
-
-  reset(): void {
-    this.#use((run) => run.reset());
+  use(work: (run: Run) => Promise<unknown>): void {
+    const { run } = this;
+    if (!run) return;
+    work(run).then(
+      () => this.#runOrRest(),
+      (error) => run === this.run && !this.#ended.signal.aborted && this.fail(error),
+    );
   }
 
   dispose(): void {
     this.#ended.abort();
     this.#counting?.abort();
     this.#loading?.abort();
-    this.#mount.unmount(this.#run?.dispose());
+    this.#probe.remove();
+    this.#mount.unmount(this.run?.dispose());
+  }
+
+  get #pixels(): { width: number; height: number } {
+    const { clientWidth, clientHeight } = this.host;
+    const { width, height } = this.board.camera.view;
+    return clientWidth * clientHeight > 0 ? { width, height } : { width: 0, height: 0 };
+  }
+
+  get #fillsScreen(): boolean {
+    return this.host.getAttribute('size') === 'screen';
   }
 
   #mountBoard(): Mount {
     const mount = mountBoard(this.root);
-    mount.board.gpu.on('restored', () => this.#use((run) => run.load()), mount.signal);
+    mount.board.gpu.on('restored', () => this.use((run) => run.load()), mount.signal);
+    watchPresses(mount.board, (cell) => {
+      const field = this.run && extentOf(this.run.setup.surface);
+      if (field && contains(field, { ...cell, width: 1, height: 1 })) this.#emit('cell', cell);
+    });
     return mount;
   }
 
-  /** An element that has grown large takes its field along to a context of its own. */
-  #moveIfLarge(): void {
+  /** A field of the element's size starts over when that grows, unless it has been edited. */
+  #adaptToSize(): void {
     const former = this.#mount;
-    if (former.ownsContext || !deservesContext(this.host)) return;
+    const { run } = this;
+    const scene = this.#scene;
     try {
-      this.#mount = this.#mountBoard();
+      if (!former.ownsContext && deservesContext(this.host)) this.#mount = this.#mountBoard();
     } catch {
       // The browser has no context to spare, so the frames go on being copied.
-      return;
     }
-    this.#moving = this.#run?.saved();
-    former.unmount(this.#run?.dispose());
-    this.#run = undefined;
-    this.#open(this.#scene && this.#moving);
+    const hasMoved = this.#mount !== former;
+    if (hasMoved) {
+      // An element that has grown large takes its field along to a context of its own.
+      const moving = run && this.board.gpu.adopt(run);
+      former.unmount(moving?.catch(() => {}));
+      if (moving && scene) this.use(() => moving.then(() => this.#scene === scene && this.#show(run, scene)));
+    }
+    // The canvas is measured just after its element.
+    requestAnimationFrame(() => {
+      const [now, before] = [this.#pixels, this.#loadedAt];
+      const hasOutgrown = this.#fillsScreen && (now.width > before.width || now.height > before.height);
+      if (this.#ended.signal.aborted) return;
+      if (hasOutgrown && !this.run?.hasChanges) this.load();
+      // Colours that changed while it was hidden have had no transition.
+      else if (this.#scene) this.#recolour();
+    });
+    if (hasMoved && !scene) this.load();
   }
 
-  /** Shows what the element asks for: from its start, or from a moment of its run. */
-  async #open(saved?: SavedRun): Promise<void> {
-    this.#loading?.abort();
-    this.#loading = new AbortController();
-    const { signal } = this.#loading;
-    const { board } = this;
-    const { view, ratio } = board.camera;
-    try {
-      const scene = this.#scene ?? (await contentOf(this.host, { ...view, ratio }, signal));
-      const budget = { ...budgetOf(), growth: GUEST_BYTES, checkpoints: GUEST_BYTES, hashLife: 2 * GUEST_BYTES };
-      const run = await board.gpu.open(saved ?? runOf(scene.opening), budget, { signal });
-      if (signal.aborted) return await run.dispose();
-      this.#run?.dispose();
-      this.#run = run;
-      // A gun that has filled its field starts over.
-      run.on('error', (error) => (hasCode(error, 'too-large') ? this.reset() : this.fail(error)));
-      this.#scene = scene;
-      this.#moving = undefined;
-      board.show(run);
-      board.camera.frame(scene.framing);
-      board.camera.arrive();
-      run.speed = scene.speed;
-      this.#keepInView(run);
-      this.restyle();
-      this.#runOrRest();
-    } catch (error) {
-      if (!signal.aborted) this.fail(error);
-    }
+  #take(run: Run, scene: Scene): void {
+    let { generation } = run;
+    this.run?.dispose();
+    this.run = run;
+    this.life = lifeOf(run, scene.warnings);
+    this.#scene = scene;
+    // A gun that has filled its field starts over.
+    run.on('error', (error) => (hasCode(error, 'too-large') ? this.use(() => run.reset()) : this.fail(error)));
+    run.on('change', () => {
+      if (generation === run.generation) return;
+      generation = run.generation;
+      this.#emit('generation', { generation });
+    });
   }
 
-  #keepInView(run: Run): void {
+  #show(run: Run, { framing }: Scene): void {
     const { board } = this;
     const follower = new Follower(board.camera);
     const see = ({ bounds }: Count): unknown => follower.see(bounds, run.setup.surface, run.isRunning) && board.drift();
+    board.show(run);
+    board.camera.frame(framing);
+    board.camera.arrive();
     this.#counting?.abort();
     this.#counting = new AbortController();
-    if (board.camera.framing?.follows) new PopulationCounter(run, see, this.#counting.signal);
+    if (framing.follows) new PopulationCounter(run, see, this.#counting.signal);
+    this.restyle();
+    this.#runOrRest();
   }
 
-  #use(work: (run: Run) => Promise<unknown>): void {
-    const run = this.#run;
-    if (!run) return;
-    work(run).then(
-      () => this.#runOrRest(),
-      (error) => run === this.#run && !this.#ended.signal.aborted && this.fail(error),
-    );
+  #recolour(): void {
+    this.board.theme = withCssColours(themeOf(this.host), this.#probe);
+    this.board.redraw();
+  }
+
+  #emit(name: string, detail?: object): void {
+    this.host.dispatchEvent(new CustomEvent(name, { detail }));
   }
 
   #runOrRest(): void {
-    if (this.#wanted && this.#onScreen && !document.hidden && !this.#ended.signal.aborted) this.#run?.start();
-    else this.#run?.halt();
+    if (this.#wanted && this.#onScreen && !document.hidden && !this.#ended.signal.aborted) this.run?.start();
+    else this.run?.halt();
   }
 }

@@ -52,7 +52,8 @@ export interface Frame {
   readonly view: View;
   /** Device pixels a CSS pixel. */
   readonly ratio: number;
-  readonly theme: { readonly palette: Palette; readonly trails: boolean };
+  /** With `isClear`, the colour of dead cells is left out, and what lies behind the canvas shows instead. */
+  readonly theme: { readonly palette: Palette; readonly trails: boolean; readonly isClear?: boolean };
   /** With it the field's edges and grid lines are drawn. Without, the field melts into its background. */
   readonly drafting: boolean;
   readonly minimap?: Minimap;

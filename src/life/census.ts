@@ -14,6 +14,8 @@ export interface CensusEntry {
 export interface Species extends CensusEntry {
   /** In all of them together. */
   readonly cells: number;
+  /** The live cells of one of them, from its corner. */
+  readonly specimen: readonly (readonly [x: number, y: number])[];
   /** Where the first few lie. */
   readonly places: readonly Rect[];
 }

@@ -25,3 +25,10 @@ export interface Pattern extends PatternInfo {
   /** What the file held that was ignored and could have changed the cells. */
   readonly warnings: readonly string[];
 }
+
+/** The same pattern in the middle of another surface. */
+export function inMiddleOf(surface: Surface, pattern: Pattern): Pattern {
+  const centred = (length: number, side: number): number => (length === Infinity ? 0 : Math.floor((length - side) / 2));
+  const position = { x: centred(surface.width, pattern.width), y: centred(surface.height, pattern.height) };
+  return { ...pattern, surface, position };
+}

@@ -30,13 +30,11 @@ export class AutoEngine implements Engine {
   #hiring: Promise<void> | undefined;
   /** Added to the current engine's, so that the sum never goes back. */
   #revisions = 0;
-  /** False once HashLife has failed to take one. */
-  #mayGiveUpWindow = true;
   /** Of the GPU, as it was when the present job first used it. */
   #wasReset = (): boolean => false;
 
   constructor(
-    readonly makers: EngineMakers,
+    public makers: EngineMakers,
     readonly budget: Budget,
     public choice: EngineChoice = 'auto',
   ) {
@@ -77,6 +75,14 @@ export class AutoEngine implements Engine {
     this.#referee?.callOff();
     if (choice !== 'auto' && suitsHashLife(this.setup)) await this.#moveTo(choice, signal);
     this.choice = choice;
+  }
+
+  /** Takes the field to another GPU. */
+  async rehome(makers: EngineMakers): Promise<void> {
+    this.#referee?.callOff();
+    this.#referee = this.#hiring = undefined;
+    this.makers = makers;
+    if (this.name === 'gpu') await this.#openOn('gpu', await snapshot(this.current));
   }
 
   async load(opening: Opening, options?: ProgressOptions): Promise<void> {
@@ -122,7 +128,6 @@ export class AutoEngine implements Engine {
     const task = async (name: EngineName): Promise<void> => {
       await this.#moveTo(name, options.signal);
       if (this.#required(setup)) return this.current.advance(goal - this.generation, options);
-      if (options.onCounted) return this.#advanceCounted(goal, options);
       const winner = await (this.#referee?.advance(this.current, goal, options) ??
         this.#advanceUnwatched(goal, options));
       if (!winner?.hasCells) return;
@@ -130,8 +135,22 @@ export class AutoEngine implements Engine {
       if (this.name === 'gpu') this.#wasReset = await winner.whenReady(options.signal);
       options.onAdvanced?.();
     };
+    // A batch at a time.
+    const count = (engine: Engine): Promise<void> => {
+      let hasAdvanced = false;
+      const onAdvanced = (): void => {
+        hasAdvanced = true;
+        options.onAdvanced?.();
+      };
+      return engine.advance(goal - this.generation, {
+        ...options,
+        onAdvanced,
+        isOver: () => options.isOver?.() || hasAdvanced,
+      });
+    };
     while (this.generation < goal) {
-      await this.#onEither(setup, () => this.name, task);
+      if (options.onCounted) await this.#withoutRace(count, options.signal);
+      else await this.#onEither(setup, () => this.name, task);
       if (options.isOver?.()) return;
     }
   }
@@ -144,11 +163,7 @@ export class AutoEngine implements Engine {
   }
 
   fingerprints(count: number, signal?: AbortSignal): Promise<Fingerprint[]> {
-    return this.#change(
-      () => this.name,
-      (engine) => engine.fingerprints(count, signal),
-      signal,
-    );
+    return this.#withoutRace((engine) => engine.fingerprints(count, signal), signal);
   }
 
   measure(signal?: AbortSignal): Promise<Measurement> {
@@ -170,23 +185,10 @@ export class AutoEngine implements Engine {
     this.current.unload();
   }
 
-  /** The winner of a race would not have counted, so here only a window that is nearly empty is given up. */
-  async #advanceCounted(goal: number, options: AdvanceOptions): Promise<void> {
-    let population = Infinity;
-    const isWasteful = (): boolean => this.#mayGiveUpWindow && isMostlyEmpty(this.effort, population);
-    this.#referee?.callOff();
-    await this.current.advance(goal - this.generation, {
-      ...options,
-      isOver: () => options.isOver?.() || isWasteful(),
-      onCounted(first, populations): void {
-        population = populations[populations.length - 1];
-        options.onCounted?.(first, populations);
-      },
-    });
-    if (!isWasteful()) return;
-    this.#mayGiveUpWindow = false;
-    await this.#moveTo('hashlife', options.signal);
-    this.#mayGiveUpWindow = true;
+  /** The winner of a race would not have looked at each generation, so for such work a nearly empty window is given up. */
+  async #withoutRace<Result>(task: (engine: Engine) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    const isWasteful = !this.#required(this.setup) && (await isMostlyEmpty(this.current, signal));
+    return this.#change(() => (isWasteful ? 'hashlife' : this.name), task, signal);
   }
 
   /** Until the field has kept an engine flat out there are no races, and so no need to load a referee. */

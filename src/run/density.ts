@@ -1,5 +1,5 @@
 import { bytesIn, type Edit, type Setup } from '../engine/change.ts';
-import type { Effort } from '../engine/engine.ts';
+import type { Engine } from '../engine/engine.ts';
 import { areaFilledBy } from '../engine/placement.ts';
 import { type Rect, union } from '../life/rect.ts';
 import { Tree } from '../life/tree.ts';
@@ -11,7 +11,7 @@ const SMALL_WINDOW = 2 ** 24;
 /** A larger one is wasted on cells that fill less than this share of it. */
 const LEAST_FILL = 1 / 16;
 const MANY_CELLS = 2 ** 18;
-const CELLS_PER_LIVE_CELL = 2000;
+const CELLS_PER_LIVE_CELL = 1000;
 
 /** Under a rule table the GPU takes the cells one by one and skips none, so it starts only what is dense. */
 export function startsOnHashLife(edits: readonly Edit[], setup: Setup): boolean {
@@ -26,8 +26,9 @@ export function isSparse(edits: readonly Edit[], setup: Setup, held?: Rect): boo
 }
 
 /** Whether the GPU holds a large window for so few cells that HashLife would be faster even a generation at a time. */
-export function isMostlyEmpty({ cells }: Effort, population: number): boolean {
-  return cells > Math.max(SMALL_WINDOW / 4, population * CELLS_PER_LIVE_CELL);
+export async function isMostlyEmpty(engine: Engine, signal?: AbortSignal): Promise<boolean> {
+  const { cells } = engine.effort;
+  return cells > SMALL_WINDOW / 16 && cells > (await engine.measure(signal)).population * CELLS_PER_LIVE_CELL;
 }
 
 /** Whether they bring many cells that are not known to be regular. */

@@ -14,6 +14,7 @@ import type { ProgressOptions } from '../life/progress.ts';
 import type { Point, Rect } from '../life/rect.ts';
 import { AutoEngine } from './auto-engine.ts';
 import { autoEngineOf, noteEngine } from './engines.ts';
+import type { EngineMakers } from './rivals.ts';
 import { Run } from './run.ts';
 
 /** Draws the runs of one GPU on that GPU's canvas. */
@@ -46,8 +47,8 @@ export async function loadHashLife(budget: Budget): Promise<Engine> {
 export class Gpu extends Emitter<{ lost: undefined; restored: undefined }> {
   readonly #device: Device;
 
-  static on(canvas: HTMLCanvasElement | OffscreenCanvas): Gpu {
-    return new Gpu(new Device(canvas));
+  static on(canvas: HTMLCanvasElement | OffscreenCanvas, hasAlpha = false): Gpu {
+    return new Gpu(new Device(canvas, hasAlpha));
   }
 
   /** The one for fields that have no canvas of their own. */
@@ -76,11 +77,20 @@ export class Gpu extends Emitter<{ lost: undefined; restored: undefined }> {
   }
 
   async open(saved: SavedRun, budget: Budget, options?: ProgressOptions, choice?: EngineChoice): Promise<Run> {
-    const makers = { gpu: () => new GpuEngine(this.#device, budget), hashlife: () => loadHashLife(budget) };
-    const engine = new AutoEngine(makers, budget, choice);
+    const engine = new AutoEngine(this.#makers(budget), budget, choice);
     const run = await Run.open(engine, budget, saved, options);
     noteEngine(run, engine);
     return run;
+  }
+
+  /** Takes over a run from another GPU, once the calls before this one are done. */
+  adopt(run: Run): Promise<void> {
+    const engine = autoEngineOf(run);
+    return run.inspect(undefined, () => engine.rehome(this.#makers(engine.budget)));
+  }
+
+  #makers(budget: Budget): EngineMakers {
+    return { gpu: () => new GpuEngine(this.#device, budget), hashlife: () => loadHashLife(budget) };
   }
 
   /** The painter calls `onNews` when what it was waiting for is there. */

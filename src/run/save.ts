@@ -84,25 +84,13 @@ async function joined(texts: AsyncIterable<string>, maxLength: number, refusal: 
   return whole;
 }
 
-export async function blobOf(field: CellReader, format: FileFormat, options: ProgressOptions): Promise<Blob> {
-  // A browser can keep blobs on disk, which it cannot do with strings.
-  const parts: Blob[] = [];
-  for await (const text of piecesOfField(field, format, options)) parts.push(new Blob([text]));
-  return new Blob(parts, { type: 'text/plain' });
-}
-
-export function textOf(
-  field: CellReader,
-  format: FileFormat,
-  options: ProgressOptions,
-  maxLength = MAX_TEXT_LENGTH,
-): Promise<string> {
-  const refusal = "This field's RLE is too long for a string. Save it as a file.";
-  return joined(piecesOfField(field, format, options), maxLength, refusal);
-}
-
 export function saveBlob(run: Run, format: FileFormat, options?: ProgressOptions): Promise<Blob> {
-  return run.inspect(options?.signal, (field, signal) => blobOf(field, format, { ...options, signal }));
+  return run.inspect(options?.signal, async (field, signal) => {
+    // A browser can keep blobs on disk, which it cannot do with strings.
+    const parts: Blob[] = [];
+    for await (const text of piecesOfField(field, format, { ...options, signal })) parts.push(new Blob([text]));
+    return new Blob(parts, { type: 'text/plain' });
+  });
 }
 
 export function saveRle(run: Run, options?: ProgressOptions): Promise<string> {
@@ -110,7 +98,10 @@ export function saveRle(run: Run, options?: ProgressOptions): Promise<string> {
 }
 
 export function saveText(run: Run, format: FileFormat, maxLength: number, options?: ProgressOptions): Promise<string> {
-  return run.inspect(options?.signal, (field, signal) => textOf(field, format, { ...options, signal }, maxLength));
+  const refusal = "This field's RLE is too long for a string. Save it as a file.";
+  return run.inspect(options?.signal, (field, signal) =>
+    joined(piecesOfField(field, format, { ...options, signal }), maxLength, refusal),
+  );
 }
 
 /** More than this would stall the clipboard, and whatever it is pasted into. */

@@ -24,7 +24,7 @@ export async function takeCensus(reader: CellReader, options: ProgressOptions): 
   const ash = await sift(reader, stageOf(options, 0, 0.9));
   const fold = foldOf(ash.setup.surface);
   const placed = (x: number, y: number, { width, height }: Rect): Rect => ({ x, y, ...fold(x, y), width, height });
-  const found = new Map<string, Identity & { count: number; cells: number; places: Rect[] }>();
+  const found = new Map<string, Species & { count: number; cells: number; places: Rect[] }>();
   const identities = new Map<string, Identity>();
 
   function* tally(): Generator<number> {
@@ -35,7 +35,13 @@ export async function takeCensus(reader: CellReader, options: ProgressOptions): 
         const key = `${shape.width} ${shape.states}`;
         const identity = identities.get(key) ?? identify(ash, shape, orbit.phases.length);
         identities.set(key, identity);
-        const species = found.get(identity.code) ?? { ...identity, count: 0, cells: 0, places: [] };
+        const species = found.get(identity.code) ?? {
+          ...identity,
+          count: 0,
+          cells: 0,
+          specimen: specimenOf(shape),
+          places: [],
+        };
         found.set(identity.code, species);
         species.count += corners.length / 2;
         species.cells += (corners.length / 2) * (cells.length / 3);
@@ -50,7 +56,7 @@ export async function takeCensus(reader: CellReader, options: ProgressOptions): 
 
   const rest = (code: string, name: string, { count, cells }: Leftover): Species[] => {
     const places = placesAmong(cells).map((place) => placed(place.x, place.y, place));
-    return count > 0 ? [{ code, name, count, cells: count, places }] : [];
+    return count > 0 ? [{ code, name, count, cells: count, specimen: [], places }] : [];
   };
   return [
     ...[...found.values()].sort((a, b) => b.count - a.count || (a.code < b.code ? -1 : 1)),
@@ -68,6 +74,10 @@ function identify({ law, setup }: Ash, shape: Shape, longestPeriod: number): Ide
   const isAsInLife = (): boolean =>
     JSON.stringify(orbitOf(LIFE_LAW, shape, parity, longestPeriod)) === JSON.stringify(orbit);
   return name && isAsInLife() ? { code, name } : { code };
+}
+
+function specimenOf({ width, states }: Shape): Species['specimen'] {
+  return [...states.keys()].filter((at) => states[at]).map((at) => [at % width, Math.floor(at / width)]);
 }
 
 function placesAmong(cells: CellList): Rect[] {

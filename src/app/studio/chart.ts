@@ -1,12 +1,12 @@
-import { effect, type ReadonlySignal } from '@preact/signals';
 import Plot from 'uplot';
-import { type Sample, withGaps } from '../population-log.ts';
+import { type PopulationLog, withGaps } from '../population-log.ts';
 import 'uplot/dist/uPlot.min.css';
 
 const HEIGHT = 120;
+const REDRAW_MS = 100;
 
 /** Draws the population in an element for as long as it is there. Returns what takes it down. */
-export function plotPopulation(element: HTMLElement, samples: ReadonlySignal<readonly Sample[]>): () => void {
+export function plotPopulation(element: HTMLElement, log: PopulationLog): () => void {
   const style = (name: string): string => getComputedStyle(element).getPropertyValue(name);
   const short = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
   const axis: Plot.Axis = {
@@ -32,8 +32,8 @@ export function plotPopulation(element: HTMLElement, samples: ReadonlySignal<rea
         {},
         {
           stroke: () => style('--accent'),
-          width: 2,
-          points: { show: true, size: 3, width: 0, fill: () => style('--accent') },
+          width: 1.5,
+          points: { show: true, size: 3, width: 0, fill: () => style('--accent'), filter: loneCounts },
         },
       ],
     },
@@ -42,10 +42,23 @@ export function plotPopulation(element: HTMLElement, samples: ReadonlySignal<rea
   );
   const observer = new ResizeObserver(() => plot.setSize({ width: element.clientWidth, height: HEIGHT }));
   observer.observe(element);
-  const stop = effect(() => plot.setData(withGaps(samples.value)));
+  let timer: number | undefined;
+  const redraw = (): void => {
+    timer = undefined;
+    plot.setData(withGaps(log.overview()));
+  };
+  const stops = [log.samples, log.revision].map((news) =>
+    news.subscribe(() => (timer ??= window.setTimeout(redraw, REDRAW_MS))),
+  );
   return () => {
-    stop();
+    clearTimeout(timer);
+    for (const stop of stops) stop();
     observer.disconnect();
     plot.destroy();
   };
+}
+
+/** Those that no line shows. */
+function loneCounts({ data: [, populations] }: Plot): number[] {
+  return [...populations.keys()].filter((at) => populations[at - 1] == null && populations[at + 1] == null);
 }

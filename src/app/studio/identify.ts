@@ -4,8 +4,9 @@ import { FEW_CELLS } from '../../editor/live-cells.ts';
 import type { Opening } from '../../engine/change.ts';
 import { readCells } from '../../engine/reading.ts';
 import { parseLifeLike } from '../../formats/rules/rule-string.ts';
+import { MAX_SIDE } from '../../life/cells.ts';
 import { hasCode } from '../../life/error.ts';
-import type { Cycle } from '../../life/period.ts';
+import type { Cycle, Growth } from '../../life/period.ts';
 import type { ProgressOptions } from '../../life/progress.ts';
 import { WALL } from '../../life/rule.ts';
 import { UNBOUNDED } from '../../life/surface.ts';
@@ -35,7 +36,10 @@ export async function identify(
   const isPlain = cycle && cycle.since <= generation && (flies(cycle) || cycle.period === 1);
   const ship =
     isPlain || surface.edges === 'unbounded' ? undefined : await shipWithoutEdges(session, field, options.signal);
-  return { cycle, ship, searched: SEARCHED_GENERATIONS };
+  // An oscillator is no gun, but a gun on a field with edges comes to repeat in the end.
+  const mayGrow = !ship && !(cycle && (cycle.since <= generation || surface.edges === 'unbounded'));
+  const growth = mayGrow ? await growthWithoutEdges(session, field, options) : undefined;
+  return { cycle, ship, growth, hasEdges: surface.edges !== 'unbounded', searched: SEARCHED_GENERATIONS };
 }
 
 /** A ship's envelope never repeats, so a small History or Super pattern is judged by its live cells, unless it has walls. */
@@ -55,16 +59,32 @@ async function withoutMarks(field: Inspector, signal: AbortSignal): Promise<Open
 
 /** How the pattern flies on the unbounded plane, if it is a spaceship there from now on. */
 async function shipWithoutEdges(session: Session, field: Inspector, signal: AbortSignal): Promise<Cycle | undefined> {
+  const cycle = await withoutEdges(session, field, signal, (free) => free.findCycle(LONGEST_FLIGHT));
+  return flies(cycle) && cycle?.since === field.setup.generation ? cycle : undefined;
+}
+
+async function growthWithoutEdges(
+  session: Session,
+  field: Inspector,
+  options: Required<ProgressOptions>,
+): Promise<Growth | undefined> {
+  return withoutEdges(session, field, options.signal, (free) => free.findGrowth(SEARCHED_GENERATIONS, options));
+}
+
+/** Tries a small pattern out on the unbounded plane. */
+async function withoutEdges<Result>(
+  session: Session,
+  field: Inspector,
+  signal: AbortSignal,
+  look: (free: Inspector) => Promise<Result>,
+): Promise<Result | undefined> {
   const { bounds, population } = await field.measure(signal);
-  if (!bounds || population > FEW_CELLS) return undefined;
+  if (!bounds || population > FEW_CELLS || Math.max(bounds.width, bounds.height) > MAX_SIDE) return undefined;
   const start = { ...field.setup, surface: UNBOUNDED };
   const edits = [{ kind: 'stamp', cells: await readCells(field, bounds, { signal }), position: bounds }] as const;
-  const cycle = await withScratchRun(session, { start, edits }, signal, (run) =>
-    run.inspect(signal, (free) => free.findCycle(LONGEST_FLIGHT)),
-  ).catch((error) => {
-    // What spreads so far is no spaceship, and nor is what needs its edges.
+  return withScratchRun(session, { start, edits }, signal, (run) => run.inspect(signal, look)).catch((error) => {
+    // What spreads so far is no spaceship or gun, and nor is what needs its edges.
     if (hasCode(error, 'too-large') || hasCode(error, 'unsupported-rule')) return undefined;
     throw error;
   });
-  return flies(cycle) && cycle?.since === start.generation ? cycle : undefined;
 }

@@ -1,7 +1,7 @@
 import type { Drag, PointerTool } from '../../board/gestures.ts';
 import { cellAt } from '../../board/pointing.ts';
 import { type Clip, centredOn } from '../../editor/clip.ts';
-import { type Stroke, unit } from '../../editor/stroke.ts';
+import { LEAST_DRAWING_ZOOM, type Stroke, unit } from '../../editor/stroke.ts';
 import { contains, type Point, union } from '../../life/rect.ts';
 import { extentOf } from '../../life/surface.ts';
 import { notify } from '../notices.ts';
@@ -13,8 +13,6 @@ import type { Studio } from './studio.ts';
  */
 const TOUCH = { slop: 8, aloneMs: 200, pinchMs: 1000 };
 const PEN_ERASER = 5;
-/** From farther off, a stroke would be millions of cells long. */
-const LEAST_DRAWING_ZOOM = 2 ** -10;
 /** A pointer that stands still for this long is aiming, and not on its way. */
 const REST_MS = 150;
 

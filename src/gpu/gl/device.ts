@@ -40,10 +40,11 @@ export class Device extends EventTarget {
   readonly maxPointSize: number;
   #programs: Programs;
 
-  constructor(canvas: HTMLCanvasElement | OffscreenCanvas) {
+  /** A canvas without alpha is cheaper to show, but nothing shows through it. */
+  constructor(canvas: HTMLCanvasElement | OffscreenCanvas, alpha = false) {
     super();
     const gl = canvas.getContext('webgl2', {
-      alpha: false,
+      alpha,
       antialias: false,
       depth: false,
       powerPreference: 'high-performance',

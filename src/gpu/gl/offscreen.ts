@@ -4,7 +4,7 @@ let shared: Device | undefined;
 
 /** The one device for fields that have no canvas. A page may keep only 16 contexts. */
 export function offscreenDevice(): Device {
-  shared ??= new Device(hiddenCanvas());
+  shared ??= new Device(hiddenCanvas(), true);
   return shared;
 }
 

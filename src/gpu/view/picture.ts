@@ -24,6 +24,7 @@ export interface Style {
   /** Without it nothing is hot. */
   readonly activity?: { readonly target: Target; readonly block: number };
   readonly glows: boolean;
+  readonly isClear?: boolean;
   /** In device pixels, or 0. */
   readonly gridWidth: number;
   /** The part of the plane that is not drawn as outside. */
@@ -70,7 +71,7 @@ export function stylesOf({ view, ratio, theme, drafting, glows, minimap }: Frame
   const gridWidth = drafting && view.scale >= GRID_ZOOM * ratio ? Math.max(1, Math.floor(ratio)) : 0;
   const { x = 0, y = 0 } = minimap?.place ?? {};
   return [
-    { rule, palette, glows: glows && theme.trails, gridWidth, corner: { x: 0, y: 0 } },
+    { rule, palette, isClear: theme.isClear, glows: glows && theme.trails, gridWidth, corner: { x: 0, y: 0 } },
     { rule, palette, glows: false, gridWidth: 0, corner: { x: Math.round(x * ratio), y: Math.round(y * ratio) } },
   ];
 }
@@ -141,7 +142,12 @@ export class Picture {
     });
   }
 
-  #present(view: View, block: number, blocks: Rect, { palette, glows, gridWidth, extent, corner }: Style): void {
+  #present(
+    view: View,
+    block: number,
+    blocks: Rect,
+    { palette, glows, isClear = false, gridWidth, extent, corner }: Style,
+  ): void {
     const { drawingBufferWidth: width, drawingBufferHeight: height } = this.#device.gl;
     // Only differences reach the shader: its floats could not tell cells apart at the far corner of a large field.
     const [left, top, right, bottom] = sides(extent).map((at, index) =>
@@ -164,6 +170,7 @@ export class Picture {
         // However thin the field is, it gets a pixel.
         u_field: [left, top, Math.max(right, left + 1), Math.max(bottom, top + 1)],
         u_gridWidth: gridWidth,
+        u_isClear: isClear,
         u_middle: [view.width / 2, view.height / 2],
       },
     });

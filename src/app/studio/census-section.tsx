@@ -1,0 +1,137 @@
+import { useSignal } from '@preact/signals';
+import { Hourglass, ListOrdered } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import { SETTLING_LIMIT, type Settlement, type Species } from '../../life/census.ts';
+import { padded } from '../../life/rect.ts';
+import type { Run } from '../../run/run.ts';
+import { counted, whole } from '../words.ts';
+import { Thumbnail } from './dialogs/thumbnail.tsx';
+import type { Studio } from './studio.ts';
+
+/** What was found, and of which field. It holds until that is changed. */
+interface Findings {
+  readonly of: Run['setup'];
+  readonly generation: number;
+  readonly settlement?: Settlement | 'gave up';
+  readonly census?: readonly Species[];
+}
+
+/** Of a longer list, half of these are the commonest and half the rarest. */
+const MOST_ROWS = 200;
+const CLOSE_UP = { room: 12, zoom: 20 };
+
+export function CensusSection({ studio }: { studio: Studio }): VNode {
+  const { session } = studio;
+  const latest = useSignal<Findings | undefined>(undefined);
+  /** How often each kind has been visited. */
+  const visits = useRef(new WeakMap<Species, number>());
+  // Any change to the field is a new revision or a new work.
+  const [, work] = [session.revision.value, session.work.value];
+  const found = latest.value?.of === work?.run.setup ? latest.value : undefined;
+
+  async function count(settlement?: Findings['settlement']): Promise<void> {
+    session.halt();
+    const take = async (run: Run, options: Parameters<Run['census']>[0]): Promise<void> => {
+      const census = await run.census(options);
+      latest.value = { of: run.setup, generation: run.generation, settlement, census };
+    };
+    await session.act('Taking the census', take, 'census');
+  }
+
+  async function settle(): Promise<void> {
+    let settlement: Findings['settlement'];
+    session.halt();
+    const isDone = await session.act(
+      'Settling',
+      async (run, options) => {
+        settlement = (await run.settle(SETTLING_LIMIT, options)) ?? 'gave up';
+        latest.value = { of: run.setup, generation: run.generation, settlement };
+      },
+      'travel',
+    );
+    if (isDone && !session.run.setup.rule.range) await count(settlement);
+  }
+
+  async function visit(species: Species, { generation, census = [] }: Findings): Promise<void> {
+    const turn = visits.current.get(species) ?? 0;
+    const place = species.places[turn % species.places.length];
+    visits.current.set(species, turn + 1);
+    // Only where nothing flies or burns do the objects stay where they were found.
+    const staysPut = census.every(({ code }) => /^(xs|xp|edge)/.test(code)) && session.run.generation >= generation;
+    if (!staysPut && session.run.generation !== generation) await studio.travel(generation);
+    session.frame({ area: padded(place, CLOSE_UP.room), maxZoom: CLOSE_UP.zoom });
+    studio.selection.select(species.specimen.length > 0 ? place : undefined);
+  }
+
+  const census = found?.census ?? [];
+  const rows =
+    census.length > MOST_ROWS ? [...census.slice(0, MOST_ROWS / 2), ...census.slice(-MOST_ROWS / 2)] : census;
+  return (
+    <>
+      <h2>Objects</h2>
+      <div class="row actions">
+        <button
+          type="button"
+          class="outlined"
+          onClick={settle}
+          title="Run until only periodic objects and escaping ships are left"
+        >
+          <Hourglass aria-hidden /> Settle
+        </button>
+        <button type="button" class="outlined" onClick={() => count()} title="Count the objects as they are now">
+          <ListOrdered aria-hidden /> Census
+        </button>
+      </div>
+      <p class="measure" role="status">
+        {describe(found)}
+      </p>
+      {found && rows.length > 0 && (
+        <ul class="census" aria-label="Census">
+          {rows.map((species) => (
+            <li key={species.code}>
+              <button type="button" disabled={species.places.length === 0} onClick={() => visit(species, found)}>
+                <Specimen species={species} />
+                <span class="name">
+                  {species.name ?? kindOf(species)}
+                  {species.specimen.length > 0 && <small>{species.code}</small>}
+                </span>
+                <span class="count">{whole(species.count)}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+function Specimen({ species: { specimen, places } }: { species: Species }): VNode {
+  const { width = 0, height = 0 } = places[0] ?? {};
+  return <Thumbnail width={width} height={height} runs={specimen.map(([x, y]) => [x, y, 1])} />;
+}
+
+function kindOf({ code }: Species): string {
+  const [, kind, number] = /^x(.)(\d+)/.exec(code) ?? [];
+  return kind === 's'
+    ? `still life of ${counted(Number(number), 'cell')}`
+    : `${kind === 'q' ? 'spaceship' : 'oscillator'}, period ${number}`;
+}
+
+function describe(found: Findings | undefined): string {
+  if (!found) return 'Settle runs the field until it is ash. Census says what it holds.';
+  const { settlement, census, generation } = found;
+  const objects = census?.filter(({ specimen }) => specimen.length > 0) ?? [];
+  const total = objects.reduce((sum, { count }) => sum + count, 0);
+  const isJustSettled = typeof settlement === 'object' && settlement.generation === generation;
+  return [
+    settlement === 'gave up' && `It did not settle within ${whole(SETTLING_LIMIT)} generations.`,
+    typeof settlement === 'object' && `It settled at generation ${whole(settlement.generation)}.`,
+    census &&
+      `${counted(total, 'object')} of ${counted(objects.length, 'kind')}${isJustSettled ? '' : ` at generation ${whole(generation)}`}.`,
+    census && census.length > MOST_ROWS && 'The commonest and the rarest are listed.',
+    total > 0 && 'Press one to fly to it.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

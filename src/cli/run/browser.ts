@@ -1,0 +1,142 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Readable, Writable } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
+import { type LaunchedChrome, launch } from 'chrome-launcher';
+import { DevTools } from './devtools.ts';
+import { Ending, STATUS } from './ending.ts';
+import type * as Script from './in-browser.ts';
+import type { Report } from './trial.ts';
+
+const FLAGS = [
+  '--headless=new',
+  '--remote-debugging-pipe',
+  '--enable-gpu',
+  '--ignore-gpu-blocklist',
+  '--enable-unsafe-swiftshader',
+  '--disable-breakpad',
+  // It has nothing to fetch.
+  '--host-resolver-rules=MAP * ~NOTFOUND',
+  // Chromium refuses to run as root with its sandbox on.
+  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+];
+/** Without a display, Linux reaches its GPU only through EGL. Failing that, EGL gives the faster software renderer. */
+const WAYS_TO_GPU = process.platform === 'linux' ? [['--use-gl=angle', '--use-angle=gl-egl'], []] : [[]];
+const SOFTWARE = /SwiftShader|llvmpipe|softpipe|Basic Render/i;
+const PATIENCE_MS = { starting: 60_000, closing: 3000 };
+
+interface Evaluation {
+  readonly result: { readonly value: unknown };
+  readonly exceptionDetails?: { readonly text: string; readonly exception?: { readonly description?: string } };
+}
+
+/** A browser without a window, with one empty page in which the script of `in-browser.ts` runs. */
+export class Browser {
+  renderer: string | undefined;
+  onProgress: Report = () => {};
+  readonly #chrome: LaunchedChrome;
+  readonly #profile: string;
+  readonly #tools: DevTools;
+  readonly #ended: Promise<unknown>;
+  #session: string | undefined;
+
+  /** On the GPU if any way leads to it. It gives nothing if the browser has no WebGL2 at all. */
+  static async start(path: string, script: string, signal: AbortSignal): Promise<Browser | undefined> {
+    let software: Browser | undefined;
+    for (const flags of WAYS_TO_GPU) {
+      const browser = await Browser.#launch(path, flags, script, signal).catch(async (error) => {
+        await software?.close();
+        throw error;
+      });
+      if (browser.isOnGpu) {
+        await software?.close();
+        return browser;
+      }
+      if (browser.renderer && !software) software = browser;
+      else await browser.close();
+    }
+    return software;
+  }
+
+  static async #launch(path: string, flags: string[], script: string, signal: AbortSignal): Promise<Browser> {
+    signal.throwIfAborted();
+    const userDataDir = mkdtempSync(join(tmpdir(), 'bitglider-'));
+    const chrome = await launch({
+      chromePath: path,
+      chromeFlags: [...FLAGS, ...flags],
+      userDataDir,
+      handleSIGINT: false,
+    });
+    const browser = new Browser(chrome, userDataDir, signal);
+    const timer = setTimeout(() => browser.#fail('did not answer'), PATIENCE_MS.starting);
+    try {
+      await browser.#openPage(script);
+      return browser;
+    } catch (error) {
+      await browser.close();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  private constructor(chrome: LaunchedChrome, profile: string, signal: AbortSignal) {
+    const pipes = chrome.remoteDebuggingPipes;
+    this.#chrome = chrome;
+    this.#profile = profile;
+    this.#tools = new DevTools(pipes?.incoming as Readable, pipes?.outgoing as Writable);
+    this.#tools.onEvent = (method, { payload }) => {
+      if (method === 'Runtime.bindingCalled') this.onProgress(String(payload));
+      if (method === 'Inspector.targetCrashed' || method === 'Inspector.detached') this.#fail('crashed');
+    };
+    this.#ended = new Promise((resolve) => chrome.process.once('exit', resolve).once('error', resolve));
+    this.#ended.then(() => this.#fail(this.#session ? 'crashed' : 'did not start'));
+    if (signal.aborted) this.#tools.fail(signal.reason);
+    signal.addEventListener('abort', () => this.#tools.fail(signal.reason));
+  }
+
+  get isOnGpu(): boolean {
+    return this.renderer !== undefined && !SOFTWARE.test(this.renderer);
+  }
+
+  async call<Name extends keyof typeof Script>(
+    name: Name,
+    ...values: Parameters<(typeof Script)[Name]>
+  ): Promise<Awaited<ReturnType<(typeof Script)[Name]>>> {
+    return (await this.#evaluate(`bitgliderRun.${name}(...${JSON.stringify(values)})`)) as never;
+  }
+
+  /** It leaves no process and no file. */
+  async close(): Promise<void> {
+    this.#tools.askToClose();
+    await Promise.race([this.#ended, delay(PATIENCE_MS.closing, undefined, { ref: false })]);
+    this.#chrome.kill();
+    await this.#ended;
+    rmSync(this.#profile, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  async #openPage(script: string): Promise<void> {
+    const tools = this.#tools;
+    const { targetId } = await tools.send<{ targetId: string }>('Target.createTarget', { url: 'about:blank' });
+    const { sessionId } = await tools.send<{ sessionId: string }>('Target.attachToTarget', { targetId, flatten: true });
+    this.#session = sessionId;
+    await tools.send('Inspector.enable', {}, sessionId);
+    await tools.send('Runtime.addBinding', { name: 'reportProgress' }, sessionId);
+    await this.#evaluate(`${script};undefined`);
+    this.renderer = await this.call('renderer');
+  }
+
+  async #evaluate(expression: string): Promise<unknown> {
+    const params = { expression, awaitPromise: true, returnByValue: true };
+    const { result, exceptionDetails } = await this.#tools.send<Evaluation>('Runtime.evaluate', params, this.#session);
+    if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
+    return result.value;
+  }
+
+  #fail(what: string): void {
+    // Once it runs, its log holds only chatter.
+    const log = this.#session ? '' : readFileSync(join(this.#profile, 'chrome-err.log'), 'utf8').trim().slice(-500);
+    this.#tools.fail(new Ending(STATUS.browser, `The browser ${what}.${log && ` It said:\n${log}`}`));
+  }
+}

@@ -1,0 +1,154 @@
+import { extname, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { oneOf } from '../../api/arguments.ts';
+import { ENGINE_CHOICES } from '../../engine/engine.ts';
+import { quote } from '../../formats/quote.ts';
+import { RuleBook } from '../../formats/rules/rule-book.ts';
+import { parseRule } from '../../formats/rules/rule-string.ts';
+import type { FileFormat } from '../../formats/write/write.ts';
+import { SETTLING_LIMIT } from '../../life/census.ts';
+import type { Size } from '../../life/rect.ts';
+import { MAX_SEED, randomSeed, type Soup } from '../../life/soup.ts';
+import { EDGES, wholeOf } from '../../life/surface.ts';
+import { readInput } from '../files.ts';
+import { STANDARD_OUTPUT } from './destinations.ts';
+import { MOST_TRIALS, parseSeries } from './series.ts';
+import { OUTPUTS, type Output, type Trial } from './trial.ts';
+
+export const RUN_USAGE = `Usage: bitglider run [file] [options]
+
+Runs the pattern in a file, or else a soup, without a window.
+
+The field:
+  --size WxH          of the soup, or of a field with the pattern in its middle
+  --edges NAME        ${EDGES.join(', ')}
+  --rule RULE         such as B36/S23 or HighLife
+  --rule-file FILE    a .rule file that is needed; it may be repeated
+  --seed LIST         such as 7, 1,2,3 or 1..100; random unless stated
+  --density LIST      such as 0.3, or 0.1..0.9:0.1 in steps; 0.5 unless stated
+
+How far:
+  --generations N     that many
+  --until-settled     until only periodic objects and escaping ships are left,
+                      within those generations, or else ${SETTLING_LIMIT.toLocaleString('en')}
+
+What to write. A FILE of - is standard output. {seed} and {density} are filled in:
+  --summary FILE      a CSV row for each run; standard output if that is free
+  --pattern FILE      the final pattern: RLE, or by its ending .cells or .mc
+  --populations FILE  a CSV row for each generation
+  --census FILE       a CSV row for each kind of object
+  --png FILE          the final field, at a pixel a cell
+  --no-header         leave out the first row of each CSV
+
+  --engine NAME       ${ENGINE_CHOICES.join(', ')}; the last needs no browser
+  --browser PATH      the Chrome, Chromium or Edge to use
+  -h, --help          print this help
+
+Exit status: 0 done, 1 error, 2 a field did not settle, 3 the browser failed,
+130 interrupted.`;
+
+/** All that one command is to do. */
+export interface Plan {
+  readonly trials: readonly Trial[];
+  readonly fileName?: string;
+  readonly file?: Buffer;
+  /** With their placeholders. */
+  readonly destinations: Partial<Record<Output, string>>;
+  readonly hasHeaders: boolean;
+  readonly browser?: string;
+}
+
+const FORMATS: Record<string, FileFormat> = { '.cells': 'cells', '.mc': 'macrocell' };
+const TEXT = { type: 'string' } as const;
+const FLAG = { type: 'boolean' } as const;
+const OPTIONS = {
+  ...{ size: TEXT, edges: TEXT, rule: TEXT, seed: TEXT, density: TEXT, generations: TEXT, engine: TEXT, browser: TEXT },
+  ...{ summary: TEXT, pattern: TEXT, populations: TEXT, census: TEXT, png: TEXT },
+  'rule-file': { ...TEXT, multiple: true },
+  'until-settled': FLAG,
+  'no-header': FLAG,
+  help: { ...FLAG, short: 'h' },
+} as const;
+
+/** It gives nothing if only the help is wanted. */
+export async function parsePlan(args: string[]): Promise<Plan | undefined> {
+  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  if (values.help) return undefined;
+  const [fileName, second] = positionals;
+  if (second !== undefined) throw new Error('Give one file at most.');
+
+  const rules = await Promise.all((values['rule-file'] ?? []).map(async (name) => String(await readInput(name))));
+  const { surface: suffix } = parseRule(values.rule ?? 'Life', new RuleBook(rules, false));
+  const size = values.size === undefined ? undefined : parseSize(values.size);
+  const edges = values.edges === undefined ? undefined : oneOf('--edges', values.edges, EDGES);
+  const isSized = suffix && wholeOf(suffix);
+  if (suffix && (edges || (size && isSized)))
+    throw new Error(`The rule ${values.rule} sets the size and the edges itself.`);
+  if (!size && fileName === undefined && !isSized) {
+    throw new Error('Give a file, or the --size of a soup. "bitglider run --help" says more.');
+  }
+  if (!size && edges && edges !== 'unbounded') throw new Error(`--edges ${edges} needs a --size.`);
+  if (fileName !== undefined && (values.seed ?? values.density) !== undefined) {
+    throw new Error('--seed and --density are for a soup, and cannot go with a file.');
+  }
+  const settles = values['until-settled'] === true;
+  if (!settles && values.generations === undefined)
+    throw new Error('Say how far: --generations N, or --until-settled.');
+
+  const stated = OUTPUTS.flatMap((output) => (values[output] === undefined ? [] : [[output, values[output]]]));
+  const isOutputFree = stated.every(([, name]) => name !== STANDARD_OUTPUT);
+  const destinations = { ...(isOutputFree && { summary: STANDARD_OUTPUT }), ...Object.fromEntries(stated) };
+  const trial = {
+    ...{ rule: values.rule, rules, size, edges, settles },
+    engine: oneOf('--engine', values.engine ?? 'auto', ENGINE_CHOICES),
+    generations: values.generations === undefined ? SETTLING_LIMIT : parseGenerations(values.generations),
+    outputs: OUTPUTS.filter((output) => output in destinations),
+    format: FORMATS[extname(values.pattern ?? '').toLowerCase()] ?? 'rle',
+  };
+  const trials = fileName === undefined ? soupsOf(values).map((soup) => ({ ...trial, soup })) : [trial];
+  checkDestinations(destinations, trials);
+  const file = fileName === undefined ? undefined : await readInput(fileName);
+  return { trials, fileName, file, destinations, hasHeaders: !values['no-header'], browser: values.browser };
+}
+
+/** The name under which an output of a trial is written. */
+export function nameFor(destination: string, { soup }: Trial): string {
+  return soup
+    ? destination.replaceAll('{seed}', `${soup.seed}`).replaceAll('{density}', `${soup.density}`)
+    : destination;
+}
+
+function soupsOf({ seed = `${randomSeed()}`, density = '0.5' }: { seed?: string; density?: string }): Soup[] {
+  const seeds = parseSeries('--seed', seed, { most: MAX_SEED, isWhole: true });
+  const densities = parseSeries('--density', density, { most: 1, isWhole: false });
+  if (seeds.length * densities.length > MOST_TRIALS) throw new Error(`One command makes at most ${MOST_TRIALS} runs.`);
+  return seeds.flatMap((seed) => densities.map((density) => ({ seed, density })));
+}
+
+/** Only the rows of one table may share a file. */
+function checkDestinations(destinations: Plan['destinations'], trials: readonly Trial[]): void {
+  const owners = new Map<string, string>();
+  for (const [output, destination] of Object.entries(destinations)) {
+    if (destination === '') throw new Error(`--${output} needs the name of a file, or -.`);
+    for (const name of trials.map((trial) => nameFor(destination, trial))) {
+      const place = name === STANDARD_OUTPUT ? 'standard output' : resolve(name);
+      const owner = owners.get(place);
+      if (owner && owner !== output) throw new Error(`--${owner} and --${output} cannot both go to ${place}.`);
+      if (owner && (output === 'pattern' || output === 'png')) {
+        throw new Error(`--${output} needs a file for each run. Put {seed} and {density} in its name.`);
+      }
+      owners.set(place, output);
+    }
+  }
+}
+
+function parseSize(text: string): Size {
+  const [, width, height = width] = /^(\d{1,9})(?:[x×](\d{1,9}))?$/i.exec(text) ?? [];
+  if (!Number(width) || !Number(height)) throw new Error(`--size must be such as 4096x4096, not ${quote(text)}.`);
+  return { width: Number(width), height: Number(height) };
+}
+
+function parseGenerations(text: string): number {
+  if (/^\d+(\.\d+)?(e\d+)?$/i.test(text) && Number.isSafeInteger(Number(text))) return Number(text);
+  throw new Error(`--generations must be a whole number such as 1000 or 1e6, not ${quote(text)}.`);
+}

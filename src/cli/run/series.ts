@@ -1,0 +1,29 @@
+import { quote } from '../../formats/quote.ts';
+import { range } from '../../life/range.ts';
+
+export const MOST_TRIALS = 100_000;
+
+const NUMBER = String.raw`(\d*\.?\d+)`;
+const PART = new RegExp(`^${NUMBER}(?:\\.\\.${NUMBER}(?::${NUMBER})?)?$`);
+
+/** Numbers from 0 up, written as `3`, `1..5` or `0.1..0.5:0.1`, or as several of those with commas between. */
+export function parseSeries(
+  flag: string,
+  text: string,
+  { most, isWhole }: { most: number; isWhole: boolean },
+): number[] {
+  return text.split(',').flatMap((part) => {
+    const [, first, last = first, stride = isWhole || first === last ? '1' : ''] = PART.exec(part.trim()) ?? [];
+    const [from, to, step] = [first, last, stride].map(Number);
+    if (!(from <= to && to <= most && step > 0) || (isWhole && ![from, to, step].every(Number.isInteger))) {
+      const expected = isWhole
+        ? `whole numbers up to ${most}, such as 7 or 1..100`
+        : 'such as 0.3 or 0.1..0.9:0.1, from 0 to 1';
+      throw new Error(`${flag} must be ${expected}, not ${quote(part)}.`);
+    }
+    // Tenths do not add up exactly.
+    const count = Math.floor((to - from) / step + 1e-9) + 1;
+    if (count > MOST_TRIALS) throw new Error(`One command makes at most ${MOST_TRIALS} runs.`);
+    return range(0, count).map((index) => Number((from + index * step).toPrecision(12)));
+  });
+}

@@ -1,0 +1,139 @@
+import { THEMES } from '../../board/themes.ts';
+import { budgetOf } from '../../engine/budget.ts';
+import { type Opening, openingOf, suitsHashLife } from '../../engine/change.ts';
+import type { EngineChoice } from '../../engine/engine.ts';
+import { runOf } from '../../engine/saved-run.ts';
+import { fieldPng } from '../../export/png.ts';
+import { loadPattern } from '../../formats/read/load.ts';
+import { RuleBook } from '../../formats/rules/rule-book.ts';
+import { parseRule } from '../../formats/rules/rule-string.ts';
+import type { FileFormat } from '../../formats/write/write.ts';
+import { LifeError } from '../../life/error.ts';
+import { inMiddleOf } from '../../life/pattern.ts';
+import type { Size } from '../../life/rect.ts';
+import type { Soup } from '../../life/soup.ts';
+import { type Edges, type Surface, surfaceOf, UNBOUNDED, wholeOf } from '../../life/surface.ts';
+import type { Run } from '../../run/run.ts';
+import { saveBlob } from '../../run/save.ts';
+import { openUnseen } from '../../run/unseen.ts';
+
+export const OUTPUTS = ['summary', 'pattern', 'populations', 'census', 'png'] as const;
+export type Output = (typeof OUTPUTS)[number];
+
+/** One run of one field, as a plain value. It starts from a soup, or else from a file. */
+export interface Trial {
+  readonly soup?: Soup;
+  readonly rule?: string;
+  /** The text of some rule files. */
+  readonly rules: readonly string[];
+  readonly size?: Size;
+  readonly edges?: Edges;
+  readonly engine: EngineChoice;
+  /** With `settles`, these are the limit. */
+  readonly generations: number;
+  readonly settles: boolean;
+  readonly outputs: readonly Output[];
+  readonly format: FileFormat;
+}
+
+/** The tables among its files have rows, but no header. */
+export interface Outcome<File = Blob> {
+  readonly files: Partial<Record<Output, File>>;
+  readonly warnings: readonly string[];
+  readonly gaveUp: boolean;
+}
+
+/** Hears what is being done, in words. */
+export type Report = (doing: string) => void;
+
+/** Populations are counted and made into text this many at a time. */
+const ROWS_AT_ONCE = 100_000;
+
+/** The first row of an output, if it is a table. */
+export function headerOf(output: Output, { soup, settles }: Trial): string {
+  const columns: Partial<Record<Output, string>> = {
+    summary: `generation,population${settles ? ',settled' : ''}`,
+    populations: 'generation,population',
+    census: 'code,name,count',
+  };
+  return columns[output] ? `${soup ? 'seed,density,' : ''}${columns[output]}\n` : '';
+}
+
+/** The same code runs in the browser and in Node. */
+export async function runTrial(
+  trial: Trial,
+  file: Blob | undefined,
+  report: Report,
+  signal?: AbortSignal,
+): Promise<Outcome> {
+  const { soup, settles, generations } = trial;
+  const { opening, warnings } = await openingFor(trial, file, signal);
+  if (trial.engine === 'hashlife' && !suitsHashLife(opening.start)) {
+    throw new LifeError('bad-argument', 'HashLife runs only the unbounded plane, under a rule of range 1.');
+  }
+  const run = await openUnseen(runOf(opening), budgetOf(), { signal }, trial.engine);
+  const start = run.generation;
+  const stepping = { signal, onProgress: () => report(`generation ${run.generation.toLocaleString('en')}`) };
+  const doing = (what: string): typeof stepping => ({ signal, onProgress: () => report(what) });
+  const row = (...values: unknown[]): string => `${[...(soup ? [soup.seed, soup.density] : []), ...values].join()}\n`;
+  const wants = (output: Output): boolean => trial.outputs.includes(output);
+  try {
+    const files: Outcome['files'] = {};
+    const gaveUp = settles && !(await run.settle(generations, stepping));
+    const end = settles ? run.generation : start + generations;
+    // Where a field settles is known only afterward, so its populations take a second run.
+    if (wants('populations')) files.populations = await populationRows(run, start, end, row, stepping);
+    else await run.goTo(end, stepping);
+
+    const { population } = await run.measure(signal);
+    files.summary = new Blob([row(end, population, ...(settles ? [!gaveUp] : []))]);
+    if (wants('census')) {
+      const census = await run.census(doing('taking the census'));
+      files.census = new Blob(census.map(({ code, name, count }) => row(code, name, count)));
+    }
+    if (wants('pattern')) files.pattern = await saveBlob(run, trial.format, doing('writing the pattern'));
+    if (wants('png')) files.png = await fieldPng(run, THEMES.classic.palette, doing('drawing the picture'));
+    const rounding = Number.isSafeInteger(population) ? [] : ['A population past 2⁵³ is approximate.'];
+    return { files, warnings: [...warnings, ...rounding], gaveUp };
+  } finally {
+    await run.dispose();
+  }
+}
+
+async function openingFor(
+  { soup, rule: ruleText, rules, size, edges }: Trial,
+  file: Blob | undefined,
+  signal?: AbortSignal,
+): Promise<{ opening: Opening; warnings: readonly string[] }> {
+  const book = new RuleBook(rules, false);
+  const { rule, surface: suffix } = parseRule(ruleText ?? 'B3/S23', book);
+  const surface: Surface | undefined =
+    suffix ?? (edges === 'unbounded' ? UNBOUNDED : size && surfaceOf(edges ?? 'torus', size));
+  if (soup && surface) {
+    const area = wholeOf(surface) ?? { x: 0, y: 0, width: 0, height: 0, ...size };
+    return {
+      opening: { start: { surface, rule, generation: 0 }, edits: [{ kind: 'soup', soup, area }] },
+      warnings: [],
+    };
+  }
+  const read = await loadPattern(file as Blob, { signal }, book);
+  const pattern = ruleText === undefined ? read : { ...read, rule };
+  return { opening: openingOf(surface ? inMiddleOf(surface, pattern) : pattern), warnings: read.warnings };
+}
+
+async function populationRows(
+  run: Run,
+  start: number,
+  end: number,
+  row: (generation: number, population: number) => string,
+  options: { signal?: AbortSignal },
+): Promise<Blob> {
+  await run.goTo(start, options);
+  const parts = [new Blob([row(start, (await run.measure(options.signal)).population)])];
+  while (run.generation < end) {
+    const first = run.generation + 1;
+    const populations = await run.populations(Math.min(end - run.generation, ROWS_AT_ONCE), options);
+    parts.push(new Blob([Array.from(populations, (population, at) => row(first + at, population)).join('')]));
+  }
+  return new Blob(parts);
+}

@@ -1,0 +1,31 @@
+import type { Life } from '../api/life.ts';
+import { wholeOf } from '../life/surface.ts';
+import type { Run } from '../run/run.ts';
+
+const METHODS = [
+  ...['place', 'randomize', 'write', 'clear', 'step', 'goTo', 'populations', 'settle', 'census', 'findPeriod'],
+  ...['population', 'bounds', 'read', 'toRle', 'save'],
+] as const satisfies (keyof Life)[];
+
+/** The `Life` of an element's run. Its methods are loaded with the first call, and take effect in the order made. */
+export function lifeOf(run: Run, warnings: readonly string[] = []): Life {
+  const { surface, rule } = run.setup;
+  const { width, height, edges } = surface;
+  let loaded: Promise<Life> | undefined;
+  const call = async (name: (typeof METHODS)[number], values: unknown[]): Promise<unknown> => {
+    loaded ??= import('../api/life.ts').then(({ Life }) => new Life(run, wholeOf(surface)));
+    // The caller may go on to change the array that it has passed.
+    if (name === 'write') values[0] = structuredClone(values[0]);
+    const life = await loaded;
+    return Reflect.apply(life[name], life, values);
+  };
+  return {
+    ...Object.fromEntries(METHODS.map((name) => [name, (...values: unknown[]) => call(name, values)])),
+    ...{ width, height, edges, rule: rule.name, warnings },
+    get generation(): number {
+      return run.generation;
+    },
+    // The field is the element's, which frees it when it is removed.
+    dispose(): void {},
+  } as Life;
+}
