@@ -144,6 +144,7 @@ const BUILDS: Record<string, BuildEnvironmentOptions> = {
   }),
   element: library('element', 'src/embed/element.ts', {
     rolldownOptions: {
+      checks: { pluginTimings: false },
       // What loads later, and only if needed, imports from the entry, so that the entry stays whole.
       preserveEntrySignatures: 'allow-extension',
       treeshake: { manualPureFunctions: TWGL_UNUSED },
@@ -167,7 +168,7 @@ export default defineConfig(({ mode }) => ({
     contentSecurityPolicy,
     { ...leanShaders(), apply: 'build' },
     mode === 'element' && [leanTwgl, emptied, leanClasses, shortNames(), minified],
-    mode === 'production' && offline(),
+    mode === 'production' && [{ ...leanTwgl, apply: 'build' }, offline()],
   ],
   // The package has no dependencies, so the command holds what it needs.
   ssr: { noExternal: mode === 'cli' || undefined },

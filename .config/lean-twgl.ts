@@ -11,7 +11,7 @@ export const TWGL_UNUSED = [
 
 /** The rows of twgl's tables for the formats, uniforms and attributes that none here has. */
 const TWGL_OTHER_ROWS =
-  /^( +t\[(?!(RG8|RGBA|RGBA8|R32UI|RGBA32UI)(\$\d)?\])[\w$]+\] *= \{ textureFormat| +(f|tt)\[|attrTypeMap\[|typeMap\[\w*(MAT|CUBE|3D|SHADOW)).*;$/gm;
+  /^( +t\[(?!(R8|RG8|RGBA|RGBA8|R32UI|RGBA32UI)(\$\d)?\])[\w$]+\] *= \{ textureFormat| +(f|tt)\[|attrTypeMap\[|typeMap\[\w*(MAT|CUBE|3D|SHADOW)).*;$/gm;
 
 /** Of its tables, what only arrays and blocks of uniforms need, and what only mipmaps do. */
 const TWGL_UNREAD = [

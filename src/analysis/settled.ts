@@ -1,4 +1,6 @@
+import type { Opening } from '../engine/change.ts';
 import type { CellReader, Copy } from '../engine/engine.ts';
+import { snapshot } from '../engine/reading.ts';
 import type { Settlement } from '../life/census.ts';
 import { isPlainTorus } from '../life/surface.ts';
 import { type Ash, sift } from './census/ash.ts';
@@ -28,15 +30,22 @@ export function fitsPopulation({ groups, setup }: Ash, { generation, population 
 
 /** The first generation, from one on, that held just the objects of some settled ash. It is found by bisection. */
 export async function firstGenerationOf(ash: Ash, copy: Copy, from: number, signal: AbortSignal): Promise<number> {
-  const hasPopulation = async (generation: number): Promise<boolean> => {
+  const { engine } = copy;
+  // Every later try starts from the latest that failed, since the run's own checkpoints may lie far back.
+  let unsettled: Opening | undefined;
+  const tryAt = async (generation: number, comparesCells: boolean): Promise<boolean> => {
+    if (unsettled && engine.generation > generation) await engine.load(unsettled);
     await copy.goTo(generation, signal);
-    return fitsPopulation(ash, { generation, ...(await copy.engine.measure(signal)) });
+    const count = { generation, ...(await engine.measure(signal)) };
+    if (fitsPopulation(ash, count) && (!comparesCells || (await holds(engine, ash, signal)))) return true;
+    unsettled = await snapshot(engine, signal);
+    return false;
   };
-  const hasCells = async (generation: number): Promise<boolean> =>
-    (await hasPopulation(generation)) && holds(copy.engine, ash, signal);
+  const last = ash.setup.generation;
+  if (from === last || (await tryAt(from, true))) return from;
   // Counting is far cheaper than comparing, and nearly always finds the same generation.
-  const likely = await bisect(from, ash.setup.generation, hasPopulation);
-  return (await hasCells(likely)) ? likely : bisect(likely + 1, ash.setup.generation, hasCells);
+  const likely = await bisect(from + 1, last, (generation) => tryAt(generation, false));
+  return (await tryAt(likely, true)) ? likely : bisect(likely + 1, last, (generation) => tryAt(generation, true));
 }
 
 /** Where something that is true at `high` turns true. */

@@ -25,6 +25,19 @@ test.each([
   life.dispose();
 });
 
+test('a period that is remembered is given only if it lies within maxGenerations', async () => {
+  const life = await openLife(rleOf('Diehard'));
+  const within = (maxGenerations: number) => life.findPeriod({ maxGenerations });
+  const found = { period: 1, dx: 0, dy: 0, since: 130 };
+  expect([await within(130), await within(131), await within(130), await within(131)]).toEqual([
+    undefined,
+    found,
+    undefined,
+    found,
+  ]);
+  life.dispose();
+});
+
 test('the generation at which a pattern settled is found long after it', async () => {
   const life = await openLife('3o$bo!');
   await life.step(500);

@@ -24,7 +24,16 @@ async function start(renderer = chosenRenderer()) {
   const call = (name: string, ...values: unknown[]) => source.call('/test/bench/in-page.ts', name, ...values);
   const name = await call('rendererName').catch(() => 'no WebGL2');
   const stop = () => Promise.all([browser.close(), source.close()]);
-  return { browser, options, page: source.page, call, stop, name, isAsAsked: new RegExp(renderer.name).test(name) };
+  return {
+    browser,
+    options,
+    source,
+    page: source.page,
+    call,
+    stop,
+    name,
+    isAsAsked: new RegExp(renderer.name).test(name),
+  };
 }
 
 let bench = await start();
@@ -36,14 +45,14 @@ if (!process.env.RENDERER && bench.name.includes('SwiftShader')) {
 }
 
 try {
-  const { browser, page, call } = bench;
+  const { browser, source, page, call } = bench;
   if (!bench.isAsAsked) throw new Error(`The browser fell back to ${bench.name}.`);
   page.on('console', (message) => message.type() === 'info' && console.error(message.text()));
-  await page.exposeFunction('bgolly', bgolly);
   await page.exposeFunction('coldSeconds', (job: string) => coldSeconds(bench.options, job));
   const nativeRate = buildNative();
   if (nativeRate) await page.exposeFunction('nativeRate', nativeRate);
   const hasGolly = onPath('bgolly') !== undefined;
+  if (hasGolly) await page.exposeFunction('bgolly', bgolly);
   const { text, missed, hasTargets } = await call('measureSpeed', hasGolly, Boolean(nativeRate), filter);
   console.log(`\n${text}\n`);
   if (!hasGolly) console.log('bgolly is not on the PATH, so Golly was not measured.\n');
@@ -78,6 +87,8 @@ try {
     'a long history': inFreshPage('measureWipes'),
     'the picture': () => measurePicture(browser),
     counting: inFreshPage('measureCounting'),
+    populations: () => source.call('/test/bench/laboratory.ts', 'measurePopulations'),
+    census: () => source.call('/test/bench/laboratory.ts', 'measureCensus'),
     'a stroke': () => measureStroke(browser),
     memory: () => measureMemory(browser, side),
     'halting a jump': () => measureHaltingJump(browser),
@@ -93,7 +104,7 @@ try {
   const rows = limits.map(([what, measured, most]) => [
     what,
     figure(measured),
-    `${most}${measured > most ? ' MISSED' : ''}`,
+    `${figure(most)}${measured > most ? ' MISSED' : ''}`,
   ]);
   if (rows.length > 0) console.log(markdownTable(['Calls, pauses and memory', 'Measured', 'At most'], rows));
   if (hasTargets && limits.some(([, measured, most]) => measured > most)) process.exitCode = 1;

@@ -11,15 +11,15 @@ const RULES = join(GOLLY_FOLDER, 'Rules/');
 export async function bgolly(
   file: string | Uint8Array,
   generations: number,
-  { algorithm = 'QuickLife', output = 'rle' as 'rle' | 'mc' | false } = {},
+  { algorithm = 'QuickLife', output = 'rle' as 'rle' | 'mc' | false, counts = false } = {},
 ) {
   const folder = await mkdtemp(join(tmpdir(), 'bitglider-'));
   const [input, result] = [join(folder, 'in'), join(folder, `out.${output}`)];
   try {
     await writeFile(input, file);
     const flags = [
-      '-q',
-      '-q',
+      // It prints the population at each step, unless it is told to be quiet.
+      ...(counts ? ['-i', '1'] : ['-q', '-q']),
       '-a',
       algorithm,
       '-s',
@@ -29,7 +29,7 @@ export async function bgolly(
       ...(output ? ['-o', result] : []),
     ];
     const start = performance.now();
-    await promisify(execFile)('bgolly', [...flags, input]);
+    await promisify(execFile)('bgolly', [...flags, input], { maxBuffer: 2 ** 26 });
     const seconds = (performance.now() - start) / 1000;
     return { seconds, text: output ? await readFile(result, 'utf8') : '' };
   } finally {

@@ -64,6 +64,12 @@ test.each([
     0,
     /^A spaceship .* oscillator of period 800 on this field/,
   ],
+  [{ growth: { period: 30, dx: 0, dy: 0 }, hasEdges: true }, 0, /^A gun of period 30, away from the edges, as seen/],
+  [
+    { growth: { period: 20, dx: 10, dy: 0, sendsShips: true } },
+    0,
+    /^A puffer of period 20, flying right at c\/2 and sending/,
+  ],
   [{}, 0, /^It did not repeat within 10,000 generations.$/],
 ])('%o at generation %i is put into words', (identity, generation, words) => {
   expect(describeIdentity({ ...identity, searched: 10_000 }, generation)).toMatch(words);

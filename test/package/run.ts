@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,7 +7,8 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright';
 import { build } from 'vite';
 import { launchOptions } from '../browser/launch.ts';
-import { runExamples } from './examples.ts';
+import { checkTypes, runExamples } from './examples.ts';
+import { runFirstCommand, runRecipes, whileServing } from './recipes.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'bitglider-'));
 const browser = await chromium.launch(launchOptions());
@@ -40,11 +40,7 @@ async function checkInstalled(name: string, source: string) {
   await checkParserAlone(folder);
   assert.match(run(folder, 'npx', '--no', '--', 'bitglider', '--help'), /^Usage/);
 
-  const command = spawn(join(folder, 'node_modules/.bin/bitglider'), ['--no-open', '--port', '0'], {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  try {
-    const [site] = /http\S+/.exec(String(await once(command.stdout, 'data', { signal: AbortSignal.timeout(30_000) })));
+  await whileServing(folder, [], async (site) => {
     const page = await browser.newPage();
     await page.goto(`${site}?speed=max`);
     await page.getByText(/Generation [1-9]/).waitFor();
@@ -52,10 +48,10 @@ async function checkInstalled(name: string, source: string) {
     await page.getByText('640×480 torus').waitFor();
     await page.close();
     await runExamples(browser, site, folder);
-  } finally {
-    command.kill();
-  }
-  console.log(`Installed from ${name}: the demo and every example in the docs run.`);
+  });
+  runFirstCommand(folder, 'docs/command.md');
+  console.log(`Installed from ${name}: the demo, the examples and the command run.`);
+  return folder;
 }
 
 try {
@@ -63,7 +59,10 @@ try {
   const tarball = join(scratch, readdirSync(scratch)[0]);
   execFileSync('npx', ['--no', '--', 'publint', '--strict', tarball], { stdio: 'inherit' });
   execFileSync('npx', ['--no', '--', 'attw', tarball], { stdio: 'inherit' });
-  await checkInstalled('a tarball', tarball);
+  const folder = await checkInstalled('a tarball', tarball);
+  checkTypes(folder);
+  await runRecipes(browser, folder);
+  console.log('The types check, and the recipes run.');
   // This takes the latest commit, not the working tree.
   await checkInstalled('git', `git+${pathToFileURL(process.cwd())}`);
 } finally {

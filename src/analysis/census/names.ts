@@ -41,6 +41,7 @@ export const NAMES: Readonly<Record<string, string | undefined>> = {
   xs14_39e0e93: 'bookends',
   xs16_g88m996z1221: 'bipond',
   xs16_69egmiczx1: 'scorpion',
+  xs17_2ege1ege2: 'twin hat',
   xs18_rhe0ehr: 'dead spark coil',
   xp2_7: 'blinker',
   xp2_7e: 'toad',

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Hourglass, ListOrdered } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { SETTLING_LIMIT, type Settlement, type Species } from '../../life/census.ts';
 import { padded } from '../../life/rect.ts';
 import type { Run } from '../../run/run.ts';
@@ -29,6 +29,12 @@ export function CensusSection({ studio }: { studio: Studio }): VNode {
   // Any change to the field is a new revision or a new work.
   const [, work] = [session.revision.value, session.work.value];
   const found = latest.value?.of === work?.run.setup ? latest.value : undefined;
+
+  const list = useRef<HTMLUListElement>(null);
+  // On a small screen the list begins out of sight.
+  useEffect(() => {
+    if (found) [...(list.current?.children ?? [])].slice(0, 3).at(-1)?.scrollIntoView({ block: 'nearest' });
+  }, [found]);
 
   async function count(settlement?: Findings['settlement']): Promise<void> {
     session.halt();
@@ -87,7 +93,7 @@ export function CensusSection({ studio }: { studio: Studio }): VNode {
         {describe(found)}
       </p>
       {found && rows.length > 0 && (
-        <ul class="census" aria-label="Census">
+        <ul class="census" aria-label="Census" ref={list}>
           {rows.map((species) => (
             <li key={species.code}>
               <button type="button" disabled={species.places.length === 0} onClick={() => visit(species, found)}>

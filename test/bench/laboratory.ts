@@ -1,0 +1,57 @@
+import { lifeTorus, withSoups } from '../../src/bench/fields.ts';
+import { median, secondsFor } from '../../src/bench/timing.ts';
+import { Gpu } from '../../src/run/gpu.ts';
+import { saveRle } from '../../src/run/save.ts';
+import type { bgolly as runBgolly } from '../browser/bgolly.ts';
+import type { Limit } from './limits.ts';
+
+// Lent to the page by run.ts, if Golly is there.
+declare const bgolly: typeof runBgolly | undefined;
+
+const GENERATIONS = [1000, 10_000];
+
+/** Stepping skips what has settled, and counting cannot, so a longer run is the harder case. */
+export function measurePopulations(): Promise<Limit[]> {
+  return withSoups({ gpu: Gpu.shared() }, [lifeTorus(2048)], async ([{ run, tuner, refill }]) => {
+    const fromSoup = (work: () => Promise<unknown>) => refill().then(() => secondsFor(work));
+    const unbounded = (await saveRle(run)).replace(':T2048,2048', '').replace(/Gen=\d+/, '');
+    const limits: Limit[] = [];
+    tuner.setSkipping(true);
+    await run.populations(100);
+    for (const generations of GENERATIONS) {
+      const turns = [];
+      while (turns.length < 5) {
+        turns.push([await fromSoup(() => run.populations(generations)), await fromSoup(() => run.step(generations))]);
+      }
+      const [counted, stepped] = [0, 1].map((rival) => median(turns.map((seconds) => seconds[rival])));
+      const count = generations.toLocaleString('en');
+      limits.push([`Time to count ${count} generations of a 2048² soup, over stepping them`, counted / stepped, 5]);
+      if (typeof bgolly === 'undefined') continue;
+      const golly = async (steps: number) => (await bgolly(unbounded, steps, { output: false, counts: true })).seconds;
+      limits.push([
+        'The same, over bgolly -i 1 on the unbounded plane',
+        counted / ((await golly(generations)) - (await golly(0))),
+        1 / 3,
+      ]);
+    }
+    return limits;
+  });
+}
+
+export function measureCensus(): Promise<Limit[]> {
+  return withSoups({ gpu: Gpu.shared() }, [lifeTorus(8192)], async ([{ run, tuner, refill }]) => {
+    tuner.setSkipping(true);
+    const settling = await secondsFor(() => run.settle(1e6));
+    const census = await secondsFor(() => run.census());
+    const { generation } = run;
+    await refill();
+    const stepping = await secondsFor(() => run.step(generation));
+    console.info(
+      `Settled at ${generation} in ${settling} s; stepping takes ${stepping} s, and the census ${census} s.`,
+    );
+    return [
+      ['Time to take the census of an 8192² soup, over settling it', census / settling, 1],
+      ['The same, over only stepping it that far', census / stepping, 1],
+    ];
+  });
+}

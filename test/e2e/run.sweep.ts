@@ -1,0 +1,91 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { BROWSER, startRun } from './run.ts';
+
+const ENDLESS = [
+  '--rule',
+  'B34/S34:T512,512',
+  '--generations',
+  '1e9',
+  '--populations',
+  'p.csv',
+  '--pattern',
+  'out.rle',
+  ...BROWSER,
+];
+const pidOf = (line: string) => Number.parseInt(line, 10);
+
+test('a sweep gives the same rows whole as split by seed, and a file for each run', async () => {
+  const sweep = [
+    '--size',
+    '48x32',
+    '--density',
+    '0.2,0.4',
+    '--until-settled',
+    '--pattern',
+    '{seed}-{density}.cells',
+    ...BROWSER,
+  ];
+  const whole = startRun([...sweep, '--seed', '1..2']);
+  const { stdout } = await whole.ended;
+  expect(stdout).toMatch(/^seed,density,generation,population,settled\n(\d,0\.\d,\d+,\d+,true\n){4}$/);
+  expect(whole.files()).toEqual(['1-0.2.cells', '1-0.4.cells', '2-0.2.cells', '2-0.4.cells']);
+  const second = await startRun([...sweep, '--seed', '2', '--no-header']).ended;
+  expect(second.stdout).toBe(stdout.slice(stdout.indexOf('\n2,') + 1));
+  await whole.expectNothingLeft();
+});
+
+test.each([
+  ['Ctrl+C', (run) => run.command.kill('SIGINT'), 130, 'Interrupted'],
+  ['a scheduler’s signal', (run) => run.command.kill('SIGTERM'), 143, 'Interrupted'],
+  [
+    'a crash of the browser',
+    (run) =>
+      process.kill(
+        pidOf(run.processes().find((line) => !line.includes('--type=') && !line.includes('crashpad'))),
+        'SIGKILL',
+      ),
+    3,
+    'crashed',
+  ],
+  [
+    'a crash of its page',
+    (run) => run.processes().map((line) => line.includes('--type=renderer') && process.kill(pidOf(line), 'SIGKILL')),
+    3,
+    'crashed',
+  ],
+])('%s leaves no process and no file, and the status says so', async (_, strike, status, message) => {
+  const run = startRun(ENDLESS);
+  await run.hasStarted();
+  strike(run);
+  expect(await run.ended).toEqual({ status, stdout: '', stderr: expect.stringContaining(message) });
+  expect(run.files()).toEqual([]);
+  await run.expectNothingLeft();
+});
+
+test('neither it nor its browser listens on a port, and the browser ends even if the command is killed outright', async () => {
+  const run = startRun(ENDLESS);
+  await run.hasStarted();
+  const listening = execFileSync('cat', ['/proc/net/tcp'], { encoding: 'utf8' })
+    .split('\n')
+    .map((line) => line.trim().split(/ +/))
+    .flatMap((columns) => (columns[3] === '0A' ? `socket:[${columns[9]}]` : []));
+  const folders = [run.command.pid, ...run.processes().map(pidOf)].map((pid) => `/proc/${pid}/fd`);
+  const held = execFileSync('sh', ['-c', `ls -l ${folders.join(' ')} 2>/dev/null; true`], { encoding: 'utf8' });
+  // The server of these tests is one that listens.
+  expect([listening.length > 0, held.includes('socket:'), listening.filter((socket) => held.includes(socket))]).toEqual(
+    [true, true, []],
+  );
+  run.command.kill('SIGKILL');
+  await expect.poll(run.processes).toEqual([]);
+});
+
+test.each([
+  [['r.rle', '--size', '2', '--generations', '1', ...BROWSER], 1, 'does not fit'],
+  [['r.rle', '--generations', '1', '--browser', process.execPath], 3, 'The browser did not start. It said:'],
+])('%j fails, and leaves nothing', async (args, status, message) => {
+  const run = startRun([...args, '--census', 'c.csv']);
+  expect(await run.ended).toMatchObject({ status, stderr: expect.stringContaining(message) });
+  expect(run.files()).toEqual([]);
+  await run.expectNothingLeft();
+});

@@ -1,0 +1,91 @@
+import { expect, test } from 'vitest';
+import { loadPattern } from '../../src/formats/read/load.ts';
+import { BROWSER, startRun } from './run.ts';
+
+const NO_BROWSER = { PATH: '', CHROME_PATH: '' };
+
+test('the flags are these, each of which is kept for good', async () => {
+  const { stdout } = await startRun(['--help']).ended;
+  expect(stdout.match(/--[a-z-]+/g).join(' ')).toBe(
+    '--size --edges --rule --rule-file --seed --density --generations --until-settled --summary --pattern --populations --census --png --no-header --engine --browser --help',
+  );
+});
+
+test.each([
+  ['in a browser', BROWSER, /^Renderer: (?!none)/],
+  ['without one', ['--engine', 'hashlife'], /^Renderer: none\. HashLife/],
+])('%s, a file is settled and every output is written', async (_, where, renderer) => {
+  const outputs = [
+    '--census',
+    '-',
+    '--pattern',
+    'out.mc',
+    '--png',
+    'out.png',
+    '--populations',
+    'p.csv',
+    '--summary',
+    's.csv',
+  ];
+  const run = startRun(['r.rle', '--until-settled', ...outputs, ...where]);
+  const { status, stdout, stderr } = await run.ended;
+  expect([status, stderr]).toEqual([0, expect.stringMatching(renderer)]);
+  expect(stdout).toMatch(/^code,name,count\nxs4_33,block,8\nxq4_153,glider,6\n/);
+  expect(run.files()).toEqual(['out.mc', 'out.png', 'p.csv', 's.csv']);
+  expect(String(run.read('s.csv'))).toBe('generation,population,settled\n1103,116,true\n');
+  expect(String(run.read('p.csv'))).toMatch(/^generation,population\n0,5\n1,6\n(.*\n){1101}1103,116\n$/);
+  for (const name of ['out.mc', 'out.png']) {
+    const { generation, cells } = await loadPattern(run.read(name));
+    expect([generation, cells.bounds()]).toMatchObject([1103, { width: 501, height: 525 }]);
+  }
+});
+
+test.runIf(process.platform === 'linux')(
+  'with no browser it runs the unbounded plane, and otherwise says what it needs',
+  async () => {
+    const sweep = ['--size', '8', '--seed', '1..2', '--density', '0.9..1:0.1', '--generations', '1'];
+    const { stdout } = await startRun([...sweep, '--edges', 'unbounded'], NO_BROWSER).ended;
+    expect(stdout).toMatch(/^seed,density,generation,population\n1,0.9,1,\d+\n1,1,1,28\n2,0.9,1,\d+\n2,1,1,28\n$/);
+    const bounded = startRun([...sweep, '--census', 'c.csv'], NO_BROWSER);
+    expect(await bounded.ended).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining('needs Chrome, Chromium or Edge'),
+    });
+    expect(bounded.files()).toEqual([]);
+  },
+);
+
+test('a field that does not settle is written all the same, and the status says so', async () => {
+  const { status, stdout } = await startRun([
+    'r.rle',
+    '--until-settled',
+    '--generations',
+    '3',
+    '--no-header',
+    '--engine',
+    'hashlife',
+  ]).ended;
+  expect([status, stdout]).toEqual([2, '3,9,false\n']);
+});
+
+test.each([
+  ['', 'Give a file, or the --size'],
+  ['r.rle', 'Say how far'],
+  ['nowhere.rle --generations 1', 'nowhere.rle: There is no such file.'],
+  ['r.rle --generations 1.5', '--generations must be a whole number'],
+  ['r.rle --generations 1 --seed 1', 'cannot go with a file'],
+  ['--size 0x5 --generations 1', '--size must be'],
+  ['--size 8 --generations 1 --seed 5..1', '--seed must be'],
+  ['--size 8 --generations 1 --density 0.1..0.5', '--density must be'],
+  ['--size 8 --generations 1 --seed 0..4000000000', 'at most 100000 runs'],
+  ['--size 8 --generations 1 --rule B9', 'B9'],
+  ['--size 8 --generations 1 --seed 1,2 --png a.png', 'Put {seed} and {density} in its name'],
+  ['r.rle --generations 1 --png - --census -', 'cannot both go to standard output'],
+  ['r.rle --generations 1 --census c.csv --png nowhere/a.png', 'nowhere/a.png: Its folder does not exist.'],
+  ['r.rle --generations 1 --browser nowhere', 'does not exist'],
+])('run %s ends with a message, and writes nothing', async (args, message) => {
+  const run = startRun(args.split(' ').filter(Boolean));
+  expect(await run.ended).toEqual({ status: 1, stdout: '', stderr: expect.stringContaining(message) });
+  expect(run.files()).toEqual([]);
+});

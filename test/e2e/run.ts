@@ -1,0 +1,47 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, inject, onTestFinished } from 'vitest';
+import { launchOptions } from '../browser/launch.ts';
+
+export const BROWSER = ['--browser', launchOptions().executablePath];
+
+/** Starts `bitglider run` in a folder of its own, which holds the R-pentomino. Its scratch files go in another. */
+export function startRun(args: string[], env = {}) {
+  const home = mkdtempSync(join(tmpdir(), 'run-'));
+  const [folder, scratch] = ['work', 'tmp'].map((name) => join(home, name));
+  for (const each of [folder, scratch]) mkdirSync(each);
+  writeFileSync(join(folder, 'r.rle'), 'b2o$2o$bo!');
+  const command = spawn(process.execPath, [join(inject('built'), 'lib/cli.js'), 'run', ...args], {
+    cwd: folder,
+    env: { ...process.env, TMPDIR: scratch, ...env },
+  });
+  const said = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) command[name].on('data', (text) => (said[name] += text));
+  const ended = once(command, 'close').then(([status]) => ({ status, ...said }));
+  onTestFinished(async () => {
+    command.kill();
+    await ended;
+    rmSync(home, { recursive: true });
+  });
+
+  /** Those of its browser, which all name its profile. */
+  const processes = () =>
+    execFileSync('ps', ['-eww', '-o', 'pid,args'], { encoding: 'utf8' })
+      .split('\n')
+      .filter((line) => line.includes(scratch));
+  return {
+    command,
+    ended,
+    processes,
+    files: () => readdirSync(folder).filter((name) => name !== 'r.rle'),
+    read: (name: string) => readFileSync(join(folder, name)),
+    hasStarted: () => expect.poll(() => said.stderr).toContain('Renderer: '),
+    async expectNothingLeft() {
+      await expect.poll(processes).toEqual([]);
+      expect(readdirSync(scratch).filter((name) => name.startsWith('bitglider'))).toEqual([]);
+    },
+  };
+}
