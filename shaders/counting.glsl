@@ -4,12 +4,22 @@ uniform ivec4 u_counted; // the cells that are no ghosts, in the new texture: le
 // A queue of eight counts of 16 bits, with the latest in the upper half of w.
 uvec4 counts = uvec4(0);
 
-uint countBand(uvec4 upper, uvec4 lower, int band) {
-  uvec4 cells = bandOf(upper >> 8, lower >> 8) ^ (STROBES ? background : 0u);
+uvec4 countedIn(int band) {
   ivec2 corner = ivec2(gl_FragCoord.xy) * ivec2(16, 32) + ivec2(0, (FIRST_BAND + band) * 8);
-  return countBits(cells & bandMask(u_counted - corner.xyxy));
+  return bandMask(u_counted - corner.xyxy);
 }
 
-void noteCount(uint count) {
-  counts = (counts >> 16) | (uvec4(counts.yzw, count) << 16);
+// The live cells of a band, as four sums of a byte each.
+uint countBand(uvec4 upper, uvec4 lower, uvec4 counted) {
+  uvec4 cells = (bandOf(upper >> 8, lower >> 8) ^ (STROBES ? background : 0u)) & counted;
+  cells -= (cells >> 1) & 0x55555555u;
+  cells = (cells & 0x33333333u) + ((cells >> 2) & 0x33333333u);
+  uvec2 sums = cells.xy + cells.zw;
+  sums = (sums & 0x0f0f0f0fu) + ((sums >> 4) & 0x0f0f0f0fu);
+  return sums.x + sums.y;
+}
+
+void noteCount(uint bytes) {
+  uint halves = (bytes & 0x00ff00ffu) + ((bytes >> 8) & 0x00ff00ffu);
+  counts = (counts >> 16) | (uvec4(counts.yzw, halves + (halves >> 16)) << 16);
 }

@@ -1,17 +1,17 @@
-// Adds up the counts of a row of tiles, into two rows of a log: first the lower halves of the words, then the upper.
+// Adds up the counts of 8x8 tiles. No sum can pass 16 bits, so the two in a word are added at once.
 uniform usampler2DArray u_counts;
 uniform int u_layers;
+uniform int u_firstRow; // of the log, for this pass
 
 out uvec4 sums;
 
 void main() {
-  ivec2 self = ivec2(gl_FragCoord.xy);
-  int columns = textureSize(u_counts, 0).x;
-  uint shift = uint(self.y & 1) * 16u;
+  ivec2 first = (ivec2(gl_FragCoord.xy) - ivec2(0, u_firstRow)) * 8;
+  ivec2 end = min(first + 8, textureSize(u_counts, 0).xy);
+  ivec3 at = ivec3(first, 0);
   sums = uvec4(0);
-  for (int layer = 0; layer < u_layers; layer++) {
-    for (int column = 0; column < columns; column++) {
-      sums += (texelFetch(u_counts, ivec3(column, self.x, layer), 0) >> shift) & 0xffffu;
-    }
-  }
+  do {
+    sums += texelFetch(u_counts, at, 0);
+    at = at.x + 1 < end.x ? at + ivec3(1, 0, 0) : at.y + 1 < end.y ? ivec3(first.x, at.y + 1, at.z) : ivec3(first, at.z + 1);
+  } while (at.z < u_layers);
 }

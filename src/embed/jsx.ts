@@ -35,14 +35,14 @@ type Listeners = {
 type Reference<Target> = ((element: Target | null) => void) | { current: Target | null } | null;
 
 /** What a library allows on any element, with what this one adds. */
-type Properties<Elements> = Omit<Elements['span' & keyof Elements], 'ref'> &
+type Properties<Common> = Omit<Common, 'ref'> &
   Attributes &
   Listeners & { ref?: Reference<HTMLElementTagNameMap['bit-glider']> };
 
 declare module 'react' {
   namespace JSX {
     interface IntrinsicElements {
-      'bit-glider': Properties<IntrinsicElements>;
+      'bit-glider': Properties<this['span' & keyof this]>;
     }
   }
 }
@@ -50,7 +50,7 @@ declare module 'react' {
 declare module 'preact' {
   namespace JSX {
     interface IntrinsicElements {
-      'bit-glider': Properties<IntrinsicElements>;
+      'bit-glider': Properties<this['span' & keyof this]>;
     }
   }
 }

@@ -104,7 +104,7 @@ try {
   const rows = limits.map(([what, measured, most]) => [
     what,
     figure(measured),
-    `${figure(most)}${measured > most ? ' MISSED' : ''}`,
+    most < Infinity ? `${figure(most)}${measured > most ? ' MISSED' : ''}` : '',
   ]);
   if (rows.length > 0) console.log(markdownTable(['Calls, pauses and memory', 'Measured', 'At most'], rows));
   if (hasTargets && limits.some(([, measured, most]) => measured > most)) process.exitCode = 1;

@@ -19,8 +19,11 @@ const COUNT = shader(countSource);
 const SUM = shader(sumSource);
 /** The counts that a texel holds. */
 const SLOTS = 8;
-const LOG = { texels: 2 ** 16, passes: 512 };
-/** What adding up a tile's counts costs, beside stepping it. */
+/** The tiles a side whose counts are added up into one texel of the log. */
+const BLOCK = 8;
+/** The log is no larger, unless a single pass needs more. Every device allows that many rows. */
+const LOG = { texels: 2 ** 17, rows: 2048 };
+/** What counting a tile as it is, or adding up its counts, costs beside stepping it. */
 const SUM_COST = 0.1;
 
 /** It has one render target, so Direct3D compiles it only once, and without holding up the browser. */
@@ -36,8 +39,9 @@ export function countingShader(kernel: Kernel): Shader {
  * texture, so they need no memory, but no patch can sleep.
  */
 export class Counter {
-  /** Two rows for each pass, and a column for each row of tiles. */
+  /** For each pass, one below the other, a texel for each block of tiles. */
   readonly #log: Target;
+  readonly #rowsPerPass: number;
   /** The generations in each of those passes. */
   readonly #passes: number[] = [];
 
@@ -48,13 +52,14 @@ export class Counter {
     readonly counting: Shader | undefined,
     generations: number,
   ) {
-    const width = field.tiles.height;
-    const passes = Math.min(Math.ceil(LOG.texels / width / 2), LOG.passes, generations);
-    this.#log = new Target(field.device, 'RGBA32UI', { width, height: 2 * passes });
+    const [width, rows] = [field.tiles.width, field.tiles.height].map((side) => Math.ceil(side / BLOCK));
+    const passes = Math.max(1, Math.floor(Math.min(LOG.texels / width / rows, LOG.rows / rows, generations)));
+    this.#rowsPerPass = rows;
+    this.#log = new Target(field.device, 'RGBA32UI', { width, height: rows * passes });
   }
 
   get isFull(): boolean {
-    return 2 * this.#passes.length === this.#log.height;
+    return this.#rowsUsed === this.#log.height;
   }
 
   /** Steps up to a full pass, and at least one generation. */
@@ -73,13 +78,15 @@ export class Counter {
   /** The sums are finished here, since they can pass 32 bits. */
   async read(): Promise<number[]> {
     const { width, framebuffer } = this.#log;
-    const area = { x: 0, y: 0, width, height: 2 * this.#passes.length };
+    const area = { x: 0, y: 0, width, height: this.#rowsUsed };
     const sums = await readTexels(this.field.device, framebuffer, area, new Uint32Array(width * area.height * 4));
+    const wordsPerPass = width * this.#rowsPerPass * 4;
     return this.#passes.flatMap((generations, pass) =>
       range(SLOTS - generations, SLOTS).map((slot) => {
-        const start = (2 * pass + (slot & 1)) * width * 4 + (slot >> 1);
         let population = 0;
-        for (let row = 0; row < width; row++) population += sums[start + row * 4];
+        for (let at = slot >> 1; at < wordsPerPass; at += 4) {
+          population += (sums[pass * wordsPerPass + at] >>> ((slot & 1) * 16)) & 0xffff;
+        }
         return population;
       }),
     );
@@ -87,6 +94,10 @@ export class Counter {
 
   dispose(): void {
     this.#log.dispose();
+  }
+
+  get #rowsUsed(): number {
+    return this.#passes.length * this.#rowsPerPass;
   }
 
   /** A draw counts some `bands` of each tile, as the tiles lie in the `counted` texture. */
@@ -106,10 +117,17 @@ export class Counter {
         };
         device.draw({ shader: pass, uniforms, to: next.framebuffer(layer), viewport: tiles, area });
       }
-      const rows = { x: area.y, y: 2 * this.#passes.length, width: area.height, height: 2 };
-      this.#log.draw(SUM, { u_counts: next.texture, u_layers: layers }, rows);
       const texels = area.width * area.height;
       yield this.counting ? texels : kernel.slicer.guess(texels * SUM_COST);
+    }
+    const u_firstRow = this.#rowsUsed;
+    const cost = BLOCK * BLOCK * SUM_COST;
+    for (const band of kernel.slicer.bands(
+      { x: 0, y: u_firstRow, width: this.#log.width, height: this.#rowsPerPass },
+      cost,
+    )) {
+      this.#log.draw(SUM, { u_counts: next.texture, u_layers: layers, u_firstRow }, band);
+      yield band.width * band.height * cost;
     }
     this.#passes.push(generations);
   }
