@@ -15,19 +15,22 @@ export const minified: Plugin = {
   },
 };
 
-/** What the element reaches only for a change of rule or size, an undo or a minimap, none of which it has. */
-const NEVER_NEEDED = ['convert', '#applyInverses', '#overviewFor'];
+/** What the element reaches only for the page: a change of rule or size, undo, the minimap, Identify and the tour. */
+const NEVER_NEEDED = ['convert', 'inverseOf', '#applyInverses', '#overviewFor', 'findGrowth', 'busiestPlace'];
 
-/** Empties those methods, and drops the declarations of public fields, which only say that one is undefined at first. */
+/** Empties those functions, and drops the declarations of public fields, which only say that one is undefined at first. */
 export const emptied: Plugin = {
   name: 'emptied',
-  renderChunk(code) {
+  renderChunk(code, { isEntry }) {
+    if (!isEntry) return;
     const cuts: (ESTree.Span & { text: string })[] = [];
+    const empty = (name: ESTree.Span | null, body: ESTree.Node | null | false): void => {
+      if (name && body && NEVER_NEEDED.includes(code.slice(name.start, name.end))) cuts.push({ ...body, text: '{}' });
+    };
     new Visitor({
-      MethodDefinition({ key, value: { body } }) {
-        if (body && NEVER_NEEDED.includes(code.slice(key.start, key.end)))
-          cuts.push({ start: body.start, end: body.end, text: '{}' });
-      },
+      FunctionDeclaration: ({ id, body }) => empty(id, body),
+      MethodDefinition: ({ key, value }) => empty(key, value.body),
+      Property: ({ key, value }) => empty(key, value.type === 'ArrowFunctionExpression' && value.body),
       PropertyDefinition({ key, value, start, end }) {
         if (!value && key.type === 'Identifier') cuts.push({ start, end, text: '' });
       },

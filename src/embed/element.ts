@@ -72,6 +72,8 @@ export class BitGliderElement extends Base {
     this.#message.role = 'alert';
     this.#root.adoptedStyleSheets = [sheet];
     this.#root.append(this.#message, controls);
+    // A field that did not fit may do so once the element has grown.
+    this.addEventListener('ready', () => this.#say(''));
     new MutationObserver(() => this.#loadSoon()).observe(this, { childList: true, characterData: true, subtree: true });
   }
 
@@ -139,7 +141,7 @@ export class BitGliderElement extends Base {
     queueMicrotask(() => {
       if (!this.#needsLoad || !this.isConnected) return;
       this.#needsLoad = false;
-      this.#message.textContent = '';
+      this.#say('');
       this.#attempt(() => {
         this.#player ??= new Player(this.#root, (error) => this.#fail(error));
         this.#setPaused();
@@ -156,10 +158,14 @@ export class BitGliderElement extends Base {
     }
   }
 
-  #fail(error: unknown): void {
-    const message = error instanceof Error ? error.message : String(error);
+  #say(message: string): void {
     this.#message.textContent = message;
     this.#setPaused();
+  }
+
+  #fail(error: unknown): void {
+    const message = error instanceof Error ? error.message : String(error);
+    this.#say(message);
     this.dispatchEvent(new ErrorEvent('error', { error, message }));
   }
 }

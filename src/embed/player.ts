@@ -17,6 +17,8 @@ import { watchPresses } from './presses.ts';
 
 /** A guest takes little memory unasked. */
 const GUEST_BYTES = 2 ** 23;
+/** A size in device pixels is at first only estimated, to within this many. */
+const ROUNDING = 2;
 
 /** All that an element holds while it is on a page. It runs only while it is wanted and can be seen. */
 export class Player {
@@ -160,7 +162,8 @@ export class Player {
     // The canvas is measured just after its element.
     requestAnimationFrame(() => {
       const [now, before] = [this.#pixels, this.#loadedAt];
-      const hasOutgrown = this.#fillsScreen && (now.width > before.width || now.height > before.height);
+      const hasOutgrown =
+        this.#fillsScreen && Math.max(now.width - before.width, now.height - before.height) > ROUNDING;
       if (this.#ended.signal.aborted) return;
       if (hasOutgrown && !this.run?.hasChanges) this.load();
       // Colours that changed while it was hidden have had no transition.

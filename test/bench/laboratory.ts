@@ -11,7 +11,7 @@ declare const bgolly: typeof runBgolly | undefined;
 /** Golly emulates a torus slowly, so the unbounded plane is its best case. There it also skips what has settled. */
 const RUNS = [
   { generations: 1000, golly: { 'the same torus': 1 / 3, 'the unbounded plane': 1 / 3 } },
-  { generations: 10_000, golly: { 'the same torus': 1 / 3, 'the unbounded plane': Infinity } },
+  { generations: 10_000, golly: { 'the unbounded plane': Infinity } },
 ];
 
 /** Stepping skips what has settled, and counting cannot, so a longer run is the harder case. */

@@ -68,11 +68,11 @@ export async function takeCensus(reader: CellReader, options: ProgressOptions): 
 /** Under another rule, an object has its name only if it does just the same in Life. */
 function identify({ law, setup }: Ash, shape: Shape, longestPeriod: number): Identity {
   const parity = setup.generation % 2;
-  const orbit = orbitOf(law, shape, parity, longestPeriod);
+  const orbit = orbitOf(law, shape, parity, longestPeriod, Infinity);
   const code = apgcodeOf(law, orbit, parity);
   const name = NAMES[code];
   const isAsInLife = (): boolean =>
-    JSON.stringify(orbitOf(LIFE_LAW, shape, parity, longestPeriod)) === JSON.stringify(orbit);
+    JSON.stringify(orbitOf(LIFE_LAW, shape, parity, longestPeriod, Infinity)) === JSON.stringify(orbit);
   return name && isAsInLife() ? { code, name } : { code };
 }
 

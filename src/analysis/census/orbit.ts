@@ -16,12 +16,18 @@ const MOST_WORK = 2 ** 22;
 const MOST_GROWTH = 40;
 
 /** Follows a shape, which is at some generation, until it is back or plainly will not be. */
-export function orbitOf(law: Law, shape: Shape, generation: number, longestPeriod: number): Orbit {
+export function orbitOf(
+  law: Law,
+  shape: Shape,
+  generation: number,
+  longestPeriod: number,
+  mostGrowth = MOST_GROWTH,
+): Orbit {
   const phases = [shape];
   for (let work = 0, now = shape; phases.length <= longestPeriod; phases.push(now)) {
     work += now.states.length;
     const next = work < MOST_WORK && nextShape(law, now, generation + phases.length - 1);
-    if (!next || Math.max(next.width - shape.width, next.height - shape.height) > MOST_GROWTH) break;
+    if (!next || Math.max(next.width - shape.width, next.height - shape.height) > mostGrowth) break;
     if (phases.length % law.beat === 0 && looksLike(next, shape)) {
       return { phases, shift: { x: next.x - shape.x, y: next.y - shape.y } };
     }
