@@ -32,8 +32,13 @@ export function followPointer(board: Board, tool: PointerTool): void {
   let drag: Drag | undefined;
 
   const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
-    const { left, top } = canvas.getBoundingClientRect();
-    return { x: clientX - left, y: clientY - top };
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    // CSS may have scaled the canvas. Its own size is known only in whole pixels.
+    const scale = (shown: number, own: number): number => (Math.abs(shown - own) < 1 ? 1 : own / shown);
+    return {
+      x: (clientX - left) * scale(width, canvas.clientWidth),
+      y: (clientY - top) * scale(height, canvas.clientHeight),
+    };
   };
   const grip = (): { centre: Point; spread: number } => {
     const [a, b = a] = pointers.values();

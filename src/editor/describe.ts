@@ -48,7 +48,7 @@ export function describeIdentity({ cycle, ship, growth, hasEdges, searched }: Id
     (ship && !(isRepeating && cycle.since > ship.since) && `${capitalised(kindOf(ship))}, away from the edges.`);
   if (growth && !cycle) return flying as string;
   if (!cycle)
-    return `${flying ? `${flying} ` : ''}It did not repeat within ${searched.toLocaleString('en')} generations.`;
+    return `${flying ? `${flying} ` : ''}As a whole it did not repeat within ${searched.toLocaleString('en')} generations.`;
   const from = `generation ${cycle.since.toLocaleString('en')}`;
   if (isRepeating && !flying)
     return cycle.diedOut ? `Died out at ${from}.` : `${capitalised(kindOf(cycle))}, from ${from} on.`;

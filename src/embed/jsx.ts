@@ -9,6 +9,8 @@ export interface BitGliderEvents {
   generation: CustomEvent<{ readonly generation: number }>;
   /** A cell was clicked or tapped. */
   cell: CustomEvent<Point>;
+  /** It cannot show what it was given. */
+  error: ErrorEvent;
 }
 
 interface Attributes {

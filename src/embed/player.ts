@@ -11,7 +11,7 @@ import { type Count, PopulationCounter } from '../run/population-counter.ts';
 import type { Run } from '../run/run.ts';
 import { withCssColours } from './colours.ts';
 import { contentOf, themeOf } from './content.ts';
-import { lifeOf } from './life.ts';
+import { lifeOf, NEEDS_OTHER_FILES } from './life.ts';
 import { deservesContext, type Mount, mountBoard } from './mount.ts';
 import { watchPresses } from './presses.ts';
 
@@ -101,7 +101,7 @@ export class Player {
     this.#heeding = board;
     import('./pointer.ts').then(
       ({ heedPointer }) => heedPointer(board, this),
-      () => console.warn('<bit-glider>: Drawing and panning need the files element-*.js beside element.js.'),
+      () => console.warn(NEEDS_OTHER_FILES),
     );
   }
 

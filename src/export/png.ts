@@ -24,7 +24,10 @@ export function fieldPng(run: Run, palette: Palette, options: ProgressOptions): 
     const { surface, rule } = setup;
     const area = wholeOf(surface) ?? (await field.measure(signal)).bounds ?? { x: 0, y: 0, width: 1, height: 1 };
     if (area.width * area.height > FIELD_PNG.pixels || Math.max(area.width, area.height) > FIELD_PNG.side) {
-      throw new LifeError('too-large', 'This pattern is too large for a pixel a cell. Save a PNG of the view instead.');
+      throw new LifeError(
+        'too-large',
+        'This pattern is too large for a pixel a cell. In the page, a PNG of the view can be saved instead.',
+      );
     }
     const depth = rule.states === 2 ? 1 : 8;
     const header = Uint8Array.of(...bigEndian(area.width), ...bigEndian(area.height), depth, INDEXED_COLOUR, 0, 0, 0);

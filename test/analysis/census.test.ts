@@ -20,7 +20,15 @@ test.each(Object.entries(NAMES))('%s is the code of the %s, in any phase', async
   }
 });
 
-const PERIODIC = LIBRARY.filter(({ behaviour: { kind } }) => kind === 'oscillator' || kind === 'spaceship');
+/** Tim Coe's, of 1995. Its exhaust comes loose. */
+const COE_SHIP = {
+  name: 'Coe ship',
+  rle: 'bo4b3o$3o2bo2bo$ob2o4bo$b4o3bo$b2o5bo$5bo2bo$6b2o$7bo$6bo$6bo!',
+  behaviour: { kind: 'spaceship', period: 16 },
+};
+const PERIODIC = [...LIBRARY, COE_SHIP].filter(
+  ({ behaviour: { kind } }) => kind === 'oscillator' || kind === 'spaceship',
+);
 
 test.each(PERIODIC)('$name is one object in every phase, and its code spells it', async ({ rle, behaviour }) => {
   const run = await runWith('Life', stampOf(rle, 0, 0));
@@ -40,6 +48,8 @@ test.each([
   ['a spare block beside that', 'o2bo$4o2$2o$2o2$2o$2o!', '1 block on table, 1 block'],
   ['two gliders close together', 'bo4bo$2bo4bo$3o2b3o!', '2 glider'],
   ['a glider that is about to hit a block', 'bo$2bo$3o3$4b2o$4b2o!', '1 glider, 1 block'],
+  ['a glider that brushes past a block', '4b2o$4b2o$bo$2bo$3o!', '1 glider, 1 block'],
+  ['two blinkers that are too close', rleOf('Thunderbird'), '6 unsettled cells'],
   ['a block beside a fire', 'b2o4b2o$2o5b2o$bo!', '1 block, 5 unsettled cells'],
   ['nothing', 'b!', ''],
 ])('%s is counted as Catagolue does', async (_, rle, expected) => {
@@ -73,6 +83,16 @@ test.each(['B3/S23', 'B3/S23:T30,21', 'B3/S23:P25,25', 'B3/S23:C25,25', 'B3/S23:
     }
   },
 );
+
+test('what has settled on a narrow Klein bottle is held by its edges', async () => {
+  const run = await runWith('B36/S23:K5*,40', {
+    kind: 'soup',
+    soup: { seed: 24, density: 0.35 },
+    area: { x: 0, y: 0, width: 5, height: 40 },
+  });
+  await run.settle(1000);
+  expect(await listed(run)).toBe('50 cells held by an edge');
+});
 
 test('each place that a census gives holds its object', async () => {
   const run = await runWith('Life', soupOf(48, 1));

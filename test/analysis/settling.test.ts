@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { judge } from '../../src/analysis/settled.ts';
 import { LIBRARY, rleOf } from '../../src/editor/library.ts';
 import { BLOCK, GLIDER, stampOf } from '../engine/fields.ts';
 import { listed, runWith, soupOf } from './fields.ts';
@@ -51,6 +52,18 @@ test.each([
 ])('under %s, case %#, a glider that misses has escaped from the start', async (rule, other) => {
   const run = await runWith(rule, stampOf(GLIDER, 0, 0), other);
   expect([(await run.settle(1e4)).generation, run.generation]).toEqual([0, 0]);
+});
+
+test('a glider that brushes past a block on every lap of a torus is proven to miss it', async () => {
+  const verdictOn = async (rle: string) => {
+    const run = await runWith('B3/S23:T40,40', stampOf(rle, 0, 0));
+    await run.step(60);
+    return run.inspect(undefined, async (field, signal) => (await judge(field, signal)).kind);
+  };
+  expect([await verdictOn('4b2o$4b2o$bo$2bo$3o!'), await verdictOn('bo$2bo$3o25$26b2o$26b2o!')]).toEqual([
+    'settled',
+    'flying',
+  ]);
 });
 
 test.each(['T24,17', 'T20,20', 'P20,20', 'K20*,20', 'S20'].flatMap((edges) => [1, 2].map((seed) => [edges, seed])))(

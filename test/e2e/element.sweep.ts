@@ -20,7 +20,9 @@ test('its life has every member of the API, takes a pattern from another copy of
     const members = [...Object.keys(other), ...Object.getOwnPropertyNames(Object.getPrototypeOf(other))];
     life.dispose();
     life.clear();
-    life.place(Bitglider.parsePattern('2o$o!'), { x: 1, y: 1 });
+    const corner = { x: 1, y: 1 };
+    life.place(Bitglider.parsePattern('2o$o!'), corner);
+    corner.x = 0;
     const settling = life.settle({ maxGenerations: 500 });
     each.style.cssText = 'width: 600px; height: 600px';
     const found = [await settling, await life.census(), [...(await life.populations(2))], await life.findPeriod()];
@@ -82,6 +84,19 @@ test('it is drawn on, and panned, only while it is asked to be', async () => {
   await element.evaluate((each) => each.setAttribute('pannable', ''));
   await drag([50, 50], [50, 70]);
   await expect.poll(cells).toBe('..... OOOO. ..... .O.O. .....');
+});
+
+test('under a CSS scale it draws the cell that is pressed', async () => {
+  const { page, element } = await hostPage(
+    `<div style="scale: 2; transform-origin: 0 0">${blinker('drawable')}</div>`,
+    WHOLE,
+  );
+  await page.waitForFunction(() =>
+    performance.getEntriesByType('resource').some(({ name }) => name.includes('pointer')),
+  );
+  await element.evaluate(({ life }) => life.clear());
+  await page.mouse.click(60, 20);
+  await expect.poll(() => element.evaluate(({ life }) => life.bounds())).toEqual({ x: 1, y: 0, width: 1, height: 1 });
 });
 
 test.each([100, 600])('at %i pixels it takes its colours from CSS, and follows them', async (side) => {

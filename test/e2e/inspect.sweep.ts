@@ -24,6 +24,9 @@ test('Settle lists the ash, a press flies to an object, and the CSV has every ge
   await page.getByText('It settled at generation 1,103. 25 objects of 7 kinds').waitFor();
   const rows = page.getByRole('list', { name: 'Census' }).getByRole('button');
   expect(await rows.first().textContent()).toBe('blockxs4_338');
+  await visitor.press('Close panel');
+  await visitor.press('Inspect');
+  await rows.first().waitFor();
   const csv = await csvRows(visitor);
   expect([csv[0], csv[1103], csv.every((row, at) => row.startsWith(`${at},`))]).toEqual(['0,5', '1103,116', true]);
 

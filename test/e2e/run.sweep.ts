@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { expect, test } from 'vitest';
+import { once } from 'node:events';
+import { expect, inject, test } from 'vitest';
 import { BROWSER, startRun } from './run.ts';
 
 const ENDLESS = [
@@ -88,4 +89,33 @@ test.each([
   expect(await run.ended).toMatchObject({ status, stderr: expect.stringContaining(message) });
   expect(run.files()).toEqual([]);
   await run.expectNothingLeft();
+});
+
+test('Ctrl+C ends it even while nobody reads its output', async () => {
+  const run = startRun([
+    '-',
+    '--engine',
+    'hashlife',
+    '--generations',
+    '200000',
+    '--populations',
+    '-',
+    '--census',
+    'c.csv',
+  ]);
+  run.command.stdin.end('3o!');
+  await once(run.command.stdout, 'data');
+  run.command.stdout.pause();
+  run.command.kill('SIGINT');
+  const [status, signal] = await once(run.command, 'exit');
+  run.command.stdout.resume();
+  expect([status === 130 || signal === 'SIGINT', run.files()]).toEqual([true, []]);
+});
+
+test('a file that standard output is added to keeps what it held', () => {
+  const command = `"${process.execPath}" lib/cli.js run - --engine hashlife --generations 1 --no-header --summary /dev/stdout`;
+  const script = `echo before > log; echo 3o! | ${command} >> log; cat log`;
+  expect(execFileSync('sh', ['-c', script], { cwd: inject('built'), encoding: 'utf8', stdio: 'pipe' })).toBe(
+    'before\n1,3\n',
+  );
 });

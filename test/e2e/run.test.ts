@@ -43,7 +43,7 @@ test.each([
 test.runIf(process.platform === 'linux')(
   'with no browser it runs the unbounded plane, and otherwise says what it needs',
   async () => {
-    const sweep = ['--size', '8', '--seed', '1..2', '--density', '0.9..1:0.1', '--generations', '1'];
+    const sweep = ['--size', '8', '--seed', '1', '--seed', '2', '--density', '0.9..1:0.1', '--generations', '1'];
     const { stdout } = await startRun([...sweep, '--edges', 'unbounded'], NO_BROWSER).ended;
     expect(stdout).toMatch(/^seed,density,generation,population\n1,0.9,1,\d+\n1,1,1,28\n2,0.9,1,\d+\n2,1,1,28\n$/);
     const bounded = startRun([...sweep, '--census', 'c.csv'], NO_BROWSER);
@@ -83,6 +83,8 @@ test.each([
   ['--size 8 --generations 1 --seed 1,2 --png a.png', 'Put {seed} and {density} in its name'],
   ['r.rle --generations 1 --png - --census -', 'cannot both go to standard output'],
   ['r.rle --generations 1 --census c.csv --png nowhere/a.png', 'nowhere/a.png: Its folder does not exist.'],
+  ['r.rle --gens 1', 'Unknown option \'--gens\'. "bitglider run --help"'],
+  ['r.rle --generations 1 --pattern a.rle.gz', 'and not .gz'],
   ['r.rle --generations 1 --browser nowhere', 'does not exist'],
 ])('run %s ends with a message, and writes nothing', async (args, message) => {
   const run = startRun(args.split(' ').filter(Boolean));

@@ -70,7 +70,7 @@ test.each([
     0,
     /^A puffer of period 20, flying right at c\/2 and sending/,
   ],
-  [{}, 0, /^It did not repeat within 10,000 generations.$/],
+  [{}, 0, /^As a whole it did not repeat within 10,000 generations.$/],
 ])('%o at generation %i is put into words', (identity, generation, words) => {
   expect(describeIdentity({ ...identity, searched: 10_000 }, generation)).toMatch(words);
 });

@@ -86,7 +86,7 @@ export function checkTypes(folder: string) {
     ['preact', 'class'],
   ]) {
     const more = `
-      export const Styled = () => <bit-glider key={1} ${className}="a" style={{ width: 5 }} ref={(element) => element?.play()}>3o!</bit-glider>;
+      export const Styled = () => <bit-glider key={1} ${className}="a" style={{ width: 5 }} onerror={({ message }) => message} ref={(element) => element?.play()}>3o!</bit-glider>;
       // @ts-expect-error
       export const Wrong = () => <bit-glider theme="red" />;`;
     check('board.tsx', blocksOf('tsx').join('\n') + more, '--jsxImportSource', library);

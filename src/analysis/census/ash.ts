@@ -2,9 +2,10 @@ import type { Setup } from '../../engine/change.ts';
 import type { CellReader } from '../../engine/engine.ts';
 import { nextTask } from '../../life/next-task.ts';
 import { type ProgressOptions, stageOf } from '../../life/progress.ts';
-import { type Fate, Fates } from './fates.ts';
+import { type Fate, Fates, type Round } from './fates.ts';
 import { type Law, lawOf } from './law.ts';
 import type { Orbit } from './orbit.ts';
+import { splitOffShip } from './passing.ts';
 import { boxOf, type CellList } from './shape.ts';
 import { Terrain } from './terrain.ts';
 
@@ -27,8 +28,17 @@ export interface Leftover {
   readonly cells: CellList;
 }
 
-/** Groups are tried for this many generations in each round. Most need only the first, and fires merge before the last. */
-const ROUNDS = [16, 16, 64, 64, 256, 256];
+/** Most groups need only the first, and fires merge before the last. */
+const ROUNDS: Round[] = [
+  [16, 0],
+  [16, 3],
+  [64, 0],
+  [64, 5],
+  [256, 0],
+  [256, 8],
+  [256, 16],
+  [256, 0],
+].map(([period, margin]) => ({ period, margin }));
 const MOST_LEFTOVERS = 2 ** 14;
 const SLICE_MS = 20;
 
@@ -53,10 +63,10 @@ export async function sift(reader: CellReader, options: ProgressOptions, { isQui
 
   const looksAhead = (): boolean => !isQuick && !fates.isOnFire && !terrain.hasPassedOver;
   let [hasSpread, isRestless] = [true, false];
-  for (const [round, period] of ROUNDS.entries()) {
+  for (const [index, round] of ROUNDS.entries()) {
     if (!(hasSpread || isRestless) || !looksAhead()) break;
     [hasSpread, isRestless] = [false, false];
-    fates.longestPeriod = period;
+    fates.round = round;
     const spread = (cells: CellList): void => {
       if (!looksAhead()) return;
       const box = boxOf(cells);
@@ -66,7 +76,7 @@ export async function sift(reader: CellReader, options: ProgressOptions, { isQui
         if (terrain.reach(box.x + fate.spread[at], box.y + fate.spread[at + 1])) hasSpread = true;
       }
     };
-    await inSlices(terrain.groups('reach', spread), stageOf(options, 1 - 0.8 / (round + 1), 1 - 0.8 / (round + 2)));
+    await inSlices(terrain.groups('reach', spread), stageOf(options, 1 - 0.8 / (index + 1), 1 - 0.8 / (index + 2)));
   }
 
   const takeIfRepeating = (cells: CellList): boolean => {
@@ -75,13 +85,18 @@ export async function sift(reader: CellReader, options: ProgressOptions, { isQui
     if (fate.orbit || fate.isHeldByEdge) remove(cells, fate, box.x, box.y);
     return Boolean(fate.orbit || fate.isHeldByEdge);
   };
-  if (looksAhead()) await inSlices(terrain.groups('reach', takeIfRepeating), stageOf(options, 0.89, 0.95));
+  if (looksAhead()) await inSlices(terrain.groups('reach', takeIfRepeating), stageOf(options, 0.92, 0.96));
   const isCalm = terrain.population === 0 && heldByEdges.count === 0 && !hasSpread;
 
   // What a fire may reach is still an object for now.
-  fates.longestPeriod = ROUNDS[0];
-  const takeOrNote = (cells: CellList): unknown => takeIfRepeating(cells) || note(unsettled, cells);
-  if (terrain.population > 0) await inSlices(terrain.groups('live', takeOrNote), stageOf(options, 0.95, 1));
+  fates.round = ROUNDS[0];
+  const takeOrNote = (cells: CellList): void => {
+    if (takeIfRepeating(cells)) return;
+    const parts = looksAhead() && splitOffShip(fates, cells);
+    if (parts) parts.forEach(takeIfRepeating);
+    else note(unsettled, cells);
+  };
+  if (terrain.population > 0) await inSlices(terrain.groups('live', takeOrNote), stageOf(options, 0.96, 1));
   unsettled.count = terrain.population;
   return { setup, law, groups, heldByEdges, unsettled, isCalm };
 }

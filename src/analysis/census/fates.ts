@@ -4,7 +4,7 @@ import { extentOf, isPlainTorus } from '../../life/surface.ts';
 import { InPlace } from './fold.ts';
 import type { Law } from './law.ts';
 import { cellsAfter, envelopeOf, type Orbit, orbitOf } from './orbit.ts';
-import { boxOf, type CellList, cellsOf, type Shape, shapeOf } from './shape.ts';
+import { boxOf, type CellList, cellsOf, moved, type Shape, shapeOf } from './shape.ts';
 
 /** What a group of cells does by itself. Places are counted from its corner. */
 export interface Fate {
@@ -17,13 +17,20 @@ export interface Fate {
   readonly extent: Rect;
 }
 
+/** How groups are tried. */
+export interface Round {
+  /** The longest that is looked for. */
+  readonly period: number;
+  /** A group that does not repeat also reaches this far around it, where it may have left a spark or its exhaust. */
+  readonly margin: number;
+}
+
 /** The largest rectangle that is tried out. */
 const MOST_AREA = 2 ** 20;
 /** Trying cells in their place is slow, so it has these limits, and counts as this many times the work. */
 const IN_PLACE = { cells: 1024, period: 30, growth: 20, cost: 20 };
 /** Once this many cells have been computed in vain, the field is taken to be on fire, and only short periods are tried. */
 const IN_VAIN = { cells: 2 ** 26, period: 4 };
-const SPARK = { area: 25, reach: 3 };
 /** Of the shapes that do not repeat, of which a soup has no end. */
 const MOST_REMEMBERED = 2 ** 14;
 /** A shape of two states up to this size is known by a number. */
@@ -34,7 +41,7 @@ export class Fates {
   readonly #repeating = new Map<number | string, Fate>();
   readonly #restless = new Map<number | string, Fate>();
   readonly #field: Rect;
-  #longestPeriod = 0;
+  #round: Round = { period: 0, margin: 0 };
   #computedInVain = 0;
 
   constructor(
@@ -48,10 +55,10 @@ export class Fates {
     return this.#computedInVain > IN_VAIN.cells;
   }
 
-  /** What did not repeat is tried again for a longer one. */
-  set longestPeriod(period: number) {
-    if (period > this.#longestPeriod) this.#restless.clear();
-    this.#longestPeriod = period;
+  /** What did not repeat is tried again. */
+  set round(round: Round) {
+    this.#restless.clear();
+    this.#round = round;
   }
 
   /** `box` is that of the cells. */
@@ -68,16 +75,11 @@ export class Fates {
   }
 
   #onPlane(shape: Shape): Fate {
-    const orbit = orbitOf(
-      this.law,
-      shape,
-      this.setup.generation % 2,
-      this.isOnFire ? IN_VAIN.period : this.#longestPeriod,
-    );
+    const { period, margin } = this.#round;
+    const orbit = orbitOf(this.law, shape, this.setup.generation % 2, this.isOnFire ? IN_VAIN.period : period);
     for (const { width, height } of orbit.shift ? [] : orbit.phases) this.#computedInVain += (width + 4) * (height + 4);
-    // A spark that dies at once reaches nothing, but may be a part of a ship that has left it behind.
-    const isSpark = !orbit.shift && shape.states.length <= SPARK.area;
-    const envelope = envelopeOf(isSpark ? { phases: [...orbit.phases, filled(padded(shape, SPARK.reach))] } : orbit);
+    const isWidened = !orbit.shift && margin > 0;
+    const envelope = envelopeOf(isWidened ? { phases: [...orbit.phases, filled(padded(shape, margin))] } : orbit);
     for (let at = 0; at < shape.states.length; at++) {
       const [x, y] = [at % shape.width, Math.floor(at / shape.width)];
       if (shape.states[at]) envelope.states[(y - envelope.y) * envelope.width + x - envelope.x] = 0;
@@ -112,7 +114,7 @@ export class Fates {
       if (!isUnaffected && done % law.beat === 0 && now.equals(start)) {
         return { isHeldByEdge: true, spread: [], extent: { ...boxOf(cells), x: 0, y: 0 } };
       }
-      if (!isUnaffected && now.cells.length > cells.length + IN_PLACE.growth * 3) break;
+      if (!isUnaffected && now.cells.length > 3 * cells.length + IN_PLACE.growth * 3) break;
     }
     return restless;
   }
@@ -120,10 +122,6 @@ export class Fates {
 
 function filled(area: Rect): Shape {
   return { ...area, states: new Uint8Array(area.width * area.height).fill(1) };
-}
-
-function moved(cells: CellList, by: Point): CellList {
-  return cells.map((value, at) => value + (at % 3 === 0 ? by.x : at % 3 === 1 ? by.y : 0));
 }
 
 /** Equal keys mean equal shapes. The order of the cells may give one shape several keys. */

@@ -1,4 +1,4 @@
-import { LifeError } from '../../life/error.ts';
+import { checkHasCensus } from '../../life/census.ts';
 import { range } from '../../life/range.ts';
 import { type LifeLikeRule, NEIGHBOURHOODS, type Rule, strobes, type TreeRule, WALL } from '../../life/rule.ts';
 import { nextState } from '../../life/rule-tree.ts';
@@ -29,9 +29,7 @@ const SYMMETRIES = [1, -1].flatMap((across) =>
 );
 
 export function lawOf(rule: Rule): Law {
-  if (rule.range) {
-    throw new LifeError('unsupported-rule', `A census needs a rule of range 1, and this one has ${rule.range}.`);
-  }
+  checkHasCensus(rule);
   const kept = (state: number): number => (rule.hasMarks && state !== WALL ? state & 1 : state);
   const next = 'table' in rule ? byTable(rule) : byTree(rule as TreeRule, kept);
   const neighbours = AROUND.filter(([dx, dy]) =>

@@ -62,6 +62,13 @@ export function cellsAfter({ phases, shift = { x: 0, y: 0 } }: Orbit, generation
   return cellsOf(phases[generations - laps * phases.length], { x: laps * shift.x, y: laps * shift.y });
 }
 
+/** Whether some cells, at some generation, become just some others. */
+export function leadsTo(law: Law, cells: CellList, later: CellList, generation: number): boolean {
+  const [next, expected] = [nextShape(law, shapeOf(cells), generation), shapeOf(later)];
+  const isSeparate = (shape: Shape, list: CellList): boolean => cellsOf(shape).length === list.length;
+  return next?.x === expected.x && next.y === expected.y && looksLike(next, expected) && isSeparate(expected, later);
+}
+
 function nextShape(law: Law, { x, y, width, height, states }: Shape, generation: number): Shape | undefined {
   const stride = width + 4;
   const grid = new Uint8Array(stride * (height + 4));

@@ -43,6 +43,10 @@ export function forEachCell(cells: CellList, visit: (x: number, y: number, state
   for (let at = 0; at < cells.length; at += 3) visit(cells[at], cells[at + 1], cells[at + 2]);
 }
 
+export function moved(cells: CellList, by: Point): CellList {
+  return cells.map((value, at) => value + (at % 3 === 0 ? by.x : at % 3 === 1 ? by.y : 0));
+}
+
 /** Wherever the two lie. */
 export function looksLike(a: Shape, b: Shape): boolean {
   return a.width === b.width && a.height === b.height && a.states.every((state, at) => state === b.states[at]);

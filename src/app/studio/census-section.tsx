@@ -1,29 +1,20 @@
-import { useSignal } from '@preact/signals';
 import { Hourglass, ListOrdered } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { SETTLING_LIMIT, type Settlement, type Species } from '../../life/census.ts';
+import { SETTLING_LIMIT, type Species } from '../../life/census.ts';
 import { padded } from '../../life/rect.ts';
 import type { Run } from '../../run/run.ts';
 import { counted, whole } from '../words.ts';
 import { Thumbnail } from './dialogs/thumbnail.tsx';
+import type { Findings } from './findings.ts';
 import type { Studio } from './studio.ts';
-
-/** What was found, and of which field. It holds until that is changed. */
-interface Findings {
-  readonly of: Run['setup'];
-  readonly generation: number;
-  readonly settlement?: Settlement | 'gave up';
-  readonly census?: readonly Species[];
-}
 
 /** Of a longer list, half of these are the commonest and half the rarest. */
 const MOST_ROWS = 200;
 const CLOSE_UP = { room: 12, zoom: 20 };
 
 export function CensusSection({ studio }: { studio: Studio }): VNode {
-  const { session } = studio;
-  const latest = useSignal<Findings | undefined>(undefined);
+  const { session, findings: latest } = studio;
   /** How often each kind has been visited. */
   const visits = useRef(new WeakMap<Species, number>());
   // Any change to the field is a new revision or a new work.
@@ -129,14 +120,16 @@ function describe(found: Findings | undefined): string {
   const { settlement, census, generation } = found;
   const objects = census?.filter(({ specimen }) => specimen.length > 0) ?? [];
   const total = objects.reduce((sum, { count }) => sum + count, 0);
+  const unsettled = census?.find(({ code }) => code === 'unsettled');
   const isJustSettled = typeof settlement === 'object' && settlement.generation === generation;
   return [
     settlement === 'gave up' && `It did not settle within ${whole(SETTLING_LIMIT)} generations.`,
     typeof settlement === 'object' && `It settled at generation ${whole(settlement.generation)}.`,
     census &&
-      `${counted(total, 'object')} of ${counted(objects.length, 'kind')}${isJustSettled ? '' : ` at generation ${whole(generation)}`}.`,
+      `${total > 0 ? `${counted(total, 'object')} of ${counted(objects.length, 'kind')}` : 'No objects'}${isJustSettled ? '' : ` at generation ${whole(generation)}`}.`,
     census && census.length > MOST_ROWS && 'The commonest and the rarest are listed.',
-    total > 0 && 'Press one to fly to it.',
+    unsettled && `${counted(unsettled.count, 'cell')} did not repeat.`,
+    total > 0 && 'Press an object to fly to it.',
   ]
     .filter(Boolean)
     .join(' ');

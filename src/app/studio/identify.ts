@@ -31,15 +31,17 @@ export async function identify(
       run.inspect(options.signal, (copy) => identify(session, copy, options)),
     );
   }
-  const cycle = await field.findCycle(SEARCHED_GENERATIONS, options);
   const { surface, generation } = field.setup;
-  const isPlain = cycle && cycle.since <= generation && (flies(cycle) || cycle.period === 1);
-  const ship =
-    isPlain || surface.edges === 'unbounded' ? undefined : await shipWithoutEdges(session, field, options.signal);
-  // An oscillator is no gun, but a gun on a field with edges comes to repeat in the end.
-  const mayGrow = !ship && !(cycle && (cycle.since <= generation || surface.edges === 'unbounded'));
+  const hasEdges = surface.edges !== 'unbounded';
+  // A gun comes to repeat only on a field with edges. Elsewhere it need not be searched for long.
+  const early = await field.findCycle(hasEdges ? SEARCHED_GENERATIONS : LONGEST_FLIGHT, options);
+  const isRepeating = early && early.since <= generation;
+  const isPlain = isRepeating && (flies(early) || early.period === 1);
+  const ship = hasEdges && !isPlain ? await shipWithoutEdges(session, field, options.signal) : undefined;
+  const mayGrow = !ship && !(hasEdges ? isRepeating : early);
   const growth = mayGrow ? await growthWithoutEdges(session, field, options) : undefined;
-  return { cycle, ship, growth, hasEdges: surface.edges !== 'unbounded', searched: SEARCHED_GENERATIONS };
+  const cycle = early || hasEdges || growth ? early : await field.findCycle(SEARCHED_GENERATIONS, options);
+  return { cycle, ship, growth, hasEdges, searched: SEARCHED_GENERATIONS };
 }
 
 /** A ship's envelope never repeats, so a small History or Super pattern is judged by its live cells, unless it has walls. */

@@ -1,8 +1,8 @@
-import { effect, useComputed, useSignal } from '@preact/signals';
+import { effect, useComputed } from '@preact/signals';
 import { Download, Sparkles } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { describeIdentity, type Identity } from '../../editor/describe.ts';
+import { describeIdentity } from '../../editor/describe.ts';
 import { hasCode } from '../../life/error.ts';
 import type { ProgressOptions } from '../../life/progress.ts';
 import type { Count } from '../../run/population-counter.ts';
@@ -16,9 +16,8 @@ import type { Studio } from './studio.ts';
 import { download } from './transfer.ts';
 
 export function InspectPanel({ studio }: { studio: Studio }): VNode {
-  const { session, count } = studio;
+  const { session, count, verdict: found } = studio;
   const chart = useRef<HTMLDivElement>(null);
-  const found = useSignal<{ identity: Identity; of: object } | undefined>(undefined);
   const work = session.work.value as Work;
   const { populations } = work;
 

@@ -17,6 +17,7 @@ import type { Session } from '../session.ts';
 import { whole } from '../words.ts';
 import { Clipboard } from './clipboard.ts';
 import { Explanation } from './explanation.ts';
+import type { Findings, Verdict } from './findings.ts';
 import { Selection } from './selection.ts';
 import { shownCount } from './shown-count.ts';
 
@@ -58,6 +59,9 @@ export class Studio {
   /** The lesson on show. Without one, the panel speaks of the empty board. */
   readonly lesson = signal<Lesson | undefined>(undefined);
   readonly stepSize = signal(STEP_SIZES[1][0]);
+  /** What Inspect has found, which outlasts its panel. */
+  readonly findings = signal<Findings | undefined>(undefined);
+  readonly verdict = signal<Verdict | undefined>(undefined);
   /** The count that may be shown. */
   readonly count: ReadonlySignal<Count | undefined>;
   readonly explanation: Explanation;

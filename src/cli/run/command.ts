@@ -8,19 +8,27 @@ import { nameFor, type Plan, parsePlan, RUN_USAGE } from './options.ts';
 import { ProgressLine } from './progress.ts';
 import { headerOf, type Output } from './trial.ts';
 
+const LAST_WORDS_MS = 300;
+
 /** `bitglider run`. `script` is where the built `in-browser.ts` lies. */
 export async function runCommand(args: string[], script: URL): Promise<void> {
   const plan = await parsePlan(args);
   if (!plan) return console.log(RUN_USAGE);
 
   const stop = new AbortController();
+  let heard: NodeJS.Signals | undefined;
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.on(name, () => stop.abort(new Ending(STATUS[name], 'Interrupted.')));
+    process.on(name, () => {
+      heard ??= name;
+      stop.abort(new Ending(STATUS[name], 'Interrupted.'));
+    });
   }
   process.stdout.on('error', (error: NodeJS.ErrnoException) =>
     stop.abort(error.code === 'EPIPE' ? new Ending(STATUS.SIGPIPE) : error),
   );
   const unsettled = await carryOut(plan, await readFile(script, 'utf8'), stop.signal).catch((error) => {
+    // All is tidy by now. If a pipe that nobody reads still holds the process, the signal has its way.
+    if (heard) setTimeout(() => process.removeAllListeners(heard).kill(process.pid, heard), LAST_WORDS_MS).unref();
     stop.signal.throwIfAborted();
     throw plan.fileName && hasCode(error, 'bad-pattern') ? fileError(plan.fileName, error) : error;
   });

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { type FileHandle, open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { fileError } from '../files.ts';
 
@@ -24,23 +24,24 @@ export async function openDestination(name: string, signal: AbortSignal): Promis
   const refuse = (error: unknown): never => {
     throw fileError(name, error, PROBLEMS);
   };
-  // A device or a pipe cannot be replaced, and a link must stay one.
-  const isSpecial = await stat(name).then(
-    (found) => !found.isFile(),
-    () => false,
-  );
+  const found = await stat(name).catch(() => undefined);
+  // A device or a pipe cannot be replaced, and nor can the file that /dev/stdout may stand for. A link stays one.
+  const isSpecial = found !== undefined && (!found.isFile() || /^\/(dev\/(std|fd)|proc)/.test(name));
   const path = await realpath(name).catch(() => name);
   const draft = isSpecial ? name : join(dirname(path), `.${basename(path)}.${process.pid}.part`);
-  const handle: FileHandle = await open(draft, 'w').catch(refuse);
+  const attempt = <Result>(work: Promise<Result>): Promise<Result> =>
+    isSpecial ? unlessAborted(work.catch(refuse), signal) : work.catch(refuse);
+  const handle = await attempt(open(draft, isSpecial ? 'a' : 'w', found?.mode));
   return {
-    write: (bytes) => handle.writeFile(bytes).catch(refuse),
+    write: (bytes) => attempt(handle.writeFile(bytes)),
     async finish(): Promise<void> {
       await handle.close().catch(refuse);
       if (!isSpecial) await rename(draft, path).catch(refuse);
     },
     async abandon(): Promise<void> {
+      if (isSpecial) return;
       await handle.close().catch(() => {});
-      if (!isSpecial) await rm(draft, { force: true });
+      await rm(draft, { force: true });
     },
   };
 }
@@ -53,4 +54,14 @@ function standardOutput(signal: AbortSignal): Destination {
     finish: async () => {},
     abandon: async () => {},
   };
+}
+
+/** A pipe that nobody reads would be waited on for ever. */
+function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
 }

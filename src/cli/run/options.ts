@@ -1,4 +1,5 @@
 import { extname, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import { oneOf } from '../../api/arguments.ts';
 import { ENGINE_CHOICES } from '../../engine/engine.ts';
@@ -18,6 +19,7 @@ import { OUTPUTS, type Output, type Trial } from './trial.ts';
 export const RUN_USAGE = `Usage: bitglider run [file] [options]
 
 Runs the pattern in a file, or else a soup, without a window.
+A file of - is standard input.
 
 The field:
   --size WxH          of the soup, or of a field with the pattern in its middle
@@ -59,12 +61,24 @@ export interface Plan {
 }
 
 const FORMATS: Record<string, FileFormat> = { '.cells': 'cells', '.mc': 'macrocell' };
+/** These would promise what the file does not hold. */
+const OTHER_ENDINGS = ['.gz', '.zip', '.lif', '.life', '.mcl', '.png', '.csv'];
 const TEXT = { type: 'string' } as const;
+const TEXTS = { ...TEXT, multiple: true } as const;
 const FLAG = { type: 'boolean' } as const;
 const OPTIONS = {
-  ...{ size: TEXT, edges: TEXT, rule: TEXT, seed: TEXT, density: TEXT, generations: TEXT, engine: TEXT, browser: TEXT },
+  ...{
+    size: TEXT,
+    edges: TEXT,
+    rule: TEXT,
+    seed: TEXTS,
+    density: TEXTS,
+    generations: TEXT,
+    engine: TEXT,
+    browser: TEXT,
+  },
   ...{ summary: TEXT, pattern: TEXT, populations: TEXT, census: TEXT, png: TEXT },
-  'rule-file': { ...TEXT, multiple: true },
+  'rule-file': TEXTS,
   'until-settled': FLAG,
   'no-header': FLAG,
   help: { ...FLAG, short: 'h' },
@@ -72,7 +86,7 @@ const OPTIONS = {
 
 /** It gives nothing if only the help is wanted. */
 export async function parsePlan(args: string[]): Promise<Plan | undefined> {
-  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  const { values, positionals } = parseFlags(args);
   if (values.help) return undefined;
   const [fileName, second] = positionals;
   if (second !== undefined) throw new Error('Give one file at most.');
@@ -91,6 +105,9 @@ export async function parsePlan(args: string[]): Promise<Plan | undefined> {
   if (fileName !== undefined && (values.seed ?? values.density) !== undefined) {
     throw new Error('--seed and --density are for a soup, and cannot go with a file.');
   }
+  if (fileName !== undefined && size && (edges === 'unbounded' || suffix)) {
+    throw new Error('A pattern on an endless field takes no --size.');
+  }
   const settles = values['until-settled'] === true;
   if (!settles && values.generations === undefined)
     throw new Error('Say how far: --generations N, or --until-settled.');
@@ -103,11 +120,12 @@ export async function parsePlan(args: string[]): Promise<Plan | undefined> {
     engine: oneOf('--engine', values.engine ?? 'auto', ENGINE_CHOICES),
     generations: values.generations === undefined ? SETTLING_LIMIT : parseGenerations(values.generations),
     outputs: OUTPUTS.filter((output) => output in destinations),
-    format: FORMATS[extname(values.pattern ?? '').toLowerCase()] ?? 'rle',
+    format: formatOf(values.pattern ?? ''),
   };
   const trials = fileName === undefined ? soupsOf(values).map((soup) => ({ ...trial, soup })) : [trial];
   checkDestinations(destinations, trials);
-  const file = fileName === undefined ? undefined : await readInput(fileName);
+  const file =
+    fileName === undefined ? undefined : await (fileName === '-' ? buffer(process.stdin) : readInput(fileName));
   return { trials, fileName, file, destinations, hasHeaders: !values['no-header'], browser: values.browser };
 }
 
@@ -118,9 +136,23 @@ export function nameFor(destination: string, { soup }: Trial): string {
     : destination;
 }
 
-function soupsOf({ seed = `${randomSeed()}`, density = '0.5' }: { seed?: string; density?: string }): Soup[] {
-  const seeds = parseSeries('--seed', seed, { most: MAX_SEED, isWhole: true });
-  const densities = parseSeries('--density', density, { most: 1, isWhole: false });
+function parseFlags(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>> {
+  try {
+    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  } catch (error) {
+    throw new Error(`${(error as Error).message.split(/\.\s/)[0]}. "bitglider run --help" lists the flags.`);
+  }
+}
+
+function formatOf(name: string): FileFormat {
+  const ending = extname(name).toLowerCase();
+  if (!OTHER_ENDINGS.includes(ending)) return FORMATS[ending] ?? 'rle';
+  throw new Error(`--pattern writes .rle, .cells or .mc, and not ${ending}.`);
+}
+
+function soupsOf({ seed = [`${randomSeed()}`], density = ['0.5'] }: { seed?: string[]; density?: string[] }): Soup[] {
+  const seeds = parseSeries('--seed', seed.join(), { most: MAX_SEED, isWhole: true });
+  const densities = parseSeries('--density', density.join(), { most: 1, isWhole: false });
   if (seeds.length * densities.length > MOST_TRIALS) throw new Error(`One command makes at most ${MOST_TRIALS} runs.`);
   return seeds.flatMap((seed) => densities.map((density) => ({ seed, density })));
 }

@@ -8,6 +8,7 @@ import { loadPattern } from '../../formats/read/load.ts';
 import { RuleBook } from '../../formats/rules/rule-book.ts';
 import { parseRule } from '../../formats/rules/rule-string.ts';
 import type { FileFormat } from '../../formats/write/write.ts';
+import { checkHasCensus } from '../../life/census.ts';
 import { LifeError } from '../../life/error.ts';
 import { inMiddleOf } from '../../life/pattern.ts';
 import type { Size } from '../../life/rect.ts';
@@ -71,6 +72,7 @@ export async function runTrial(
   if (trial.engine === 'hashlife' && !suitsHashLife(opening.start)) {
     throw new LifeError('bad-argument', 'HashLife runs only the unbounded plane, under a rule of range 1.');
   }
+  if (trial.outputs.includes('census')) checkHasCensus(opening.start.rule);
   const run = await openUnseen(runOf(opening), budgetOf(), { signal }, trial.engine);
   const start = run.generation;
   const stepping = { signal, onProgress: () => report(`generation ${run.generation.toLocaleString('en')}`) };
