@@ -34,11 +34,12 @@ export function measurePopulations(): Promise<Limit[]> {
       for (const [field, most] of Object.entries(golly)) {
         const file = field.includes('torus') ? rle : rle.replace(':T2048,2048', '');
         const seconds = async (steps: number) => (await bgolly(file, steps, { output: false, counts: true })).seconds;
-        limits.push([
-          `The same, over bgolly -i 1 on ${field}`,
-          counted / ((await seconds(generations)) - (await seconds(0))),
-          most,
-        ]);
+        const ratios = [];
+        while (ratios.length < 3) {
+          const ours = await fromSoup(() => run.populations(generations));
+          ratios.push(ours / ((await seconds(generations)) - (await seconds(0))));
+        }
+        limits.push([`The same, over bgolly -i 1 on ${field}`, median(ratios), most]);
       }
     }
     return limits;
