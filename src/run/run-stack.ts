@@ -46,7 +46,7 @@ export class RunStack<Item extends { readonly run: Run }> extends Emitter<{ swit
       const item = await make();
       if (signal.aborted) await item.run.dispose();
       signal.throwIfAborted();
-      item.run.on('edit', () => item === this.present && this.#drop(this.#index + 1, Infinity));
+      this.#dropLaterOnEdit(item);
       this.present?.run.forgetUndone();
       this.#drop(this.#index + 1, Infinity);
       this.#items.push(item);
@@ -66,6 +66,11 @@ export class RunStack<Item extends { readonly run: Run }> extends Emitter<{ swit
     return this.#jobs.add(options.signal, async () => {
       if (!(await this.#present().run.redo(options))) await this.#returnTo(this.#index + 1, options);
     });
+  }
+
+  /** Apart from `open`, where the listener would keep alive all that `make` knows, such as the run before. */
+  #dropLaterOnEdit(item: Item): void {
+    item.run.on('edit', () => item === this.present && this.#drop(this.#index + 1, Infinity));
   }
 
   #present(): Item {
